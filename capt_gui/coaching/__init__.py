@@ -1,0 +1,1 @@
+"""What to tell a learner, as pure functions over records."""

@@ -1,0 +1,1 @@
+"""Samples and a prompt to an assessment."""

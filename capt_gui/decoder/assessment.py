@@ -1,0 +1,68 @@
+"""What the decoder says of one recording. Times are in seconds, scores run from 0 to 100."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+UNNAMED = "?"
+"""`heard` for a wrong phone whose substitute is not clear."""
+
+
+class Status(StrEnum):
+    OK = "ok"
+    NO_SPEECH = "no_speech"
+    DIFFERENT_TEXT = "different_text"
+    BAD_AUDIO = "bad_audio"
+    ERROR = "error"
+
+
+class Verdict(StrEnum):
+    CORRECT = "correct"
+    UNSURE = "unsure"
+    ACCENTED = "accented"
+    WRONG = "wrong"
+    SKIPPED = "skipped"
+    """For words only."""
+
+
+@dataclass(frozen=True)
+class PhoneResult:
+    expected: str | None
+    """None for an inserted phone."""
+    heard: str | None
+    """None for a dropped phone, whose start and end are equal."""
+    verdict: Verdict
+    p_error: float
+    score: float
+    start: float
+    end: float
+    hint: str | None = None
+    stress: int | None = None
+
+
+@dataclass(frozen=True)
+class WordResult:
+    text: str
+    start: float
+    end: float
+    score: float
+    verdict: Verdict
+    phones: tuple[PhoneResult, ...]
+    guessed: bool = False
+
+
+@dataclass(frozen=True)
+class ExtraSpeech:
+    """Speech that belongs to no word of the prompt: a repeat, a false start, another word."""
+
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
+class Assessment:
+    text: str
+    status: Status
+    message: str | None = None
+    score: float | None = None
+    words: tuple[WordResult, ...] = ()
+    extra_speech: tuple[ExtraSpeech, ...] = ()

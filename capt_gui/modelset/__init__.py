@@ -1,0 +1,1 @@
+"""The model set's format, checks and installed library."""

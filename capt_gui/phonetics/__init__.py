@@ -1,0 +1,1 @@
+"""Phones, hints, the lexicon, and text to pronunciations."""

@@ -1,0 +1,1 @@
+"""One module a corpus, each turning its makers' layout into `Utterance` records."""

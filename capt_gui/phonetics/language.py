@@ -1,0 +1,78 @@
+"""Everything particular to one language, read from a folder of plain data files."""
+
+import json
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from capt_gui.errors import CaptError
+from capt_gui.phonetics.allowances import Allowances
+from capt_gui.phonetics.contexts import ContextReader
+from capt_gui.phonetics.data_files import read_rows
+from capt_gui.phonetics.english_text import EnglishText
+from capt_gui.phonetics.forms import without_stress
+from capt_gui.phonetics.given_phones import GivenPhones
+from capt_gui.phonetics.hints import Hints
+from capt_gui.phonetics.inventory import Inventory
+from capt_gui.phonetics.lexicon import Lexicon, locate_lexicon
+from capt_gui.phonetics.prompt import Accent, Prompt
+from capt_gui.phonetics.prompt_reader import PromptReader
+from capt_gui.phonetics.word_forms import WordForms
+
+_NORMALISERS = {"english": EnglishText}
+
+
+class Language:
+    """Safe to share between threads."""
+
+    def __init__(self, folder: Path) -> None:
+        settings = json.loads((folder / "language.json").read_text(encoding="utf-8"))
+        self.name: str = settings["name"]
+        self.inventory = Inventory.load(folder / "phones.tsv")
+        self.lexicon = Lexicon(
+            locate_lexicon(settings["lexicon"], folder).read_bytes(), self.inventory.symbols
+        )
+        self.contexts = ContextReader(self.inventory, settings["classes"])
+        dictionary_accent = Accent(settings["dictionary_accent"])
+        forms = WordForms(folder, self.inventory, self.lexicon, self.contexts, dictionary_accent)
+        self._folder = folder
+        self._reader = PromptReader(
+            _NORMALISERS[settings["normaliser"]](folder, forms.is_known),
+            forms,
+            Allowances(read_rows(folder / "allowances.tsv"), self.contexts),
+            GivenPhones(self.inventory, settings["other_ipa"]),
+        )
+
+    @classmethod
+    def load(cls, folder: Path) -> "Language":
+        try:
+            return cls(folder)
+        except (OSError, KeyError, ValueError) as error:
+            raise CaptError(f"The language files in {folder} cannot be read: {error!r}") from error
+
+    def read_prompt(
+        self,
+        text: str,
+        *,
+        phones: str | None = None,
+        contrast: str | None = None,
+        accent: Accent = Accent.EITHER,
+    ) -> Prompt:
+        """`phones` fixes the pronunciation; `contrast` makes the last word a drill."""
+        return self._reader.read(text, phones, contrast, Accent(accent))
+
+    def dictionary_forms(self, word: str) -> list[tuple[str, ...]]:
+        """The dictionary's own entries without stress digits; empty for an unknown word."""
+        return list(dict.fromkeys(map(without_stress, self.lexicon.forms(word.lower()))))
+
+    def spells_word(self, phones: Sequence[str]) -> bool:
+        """Whether these phones, without stress digits, are some word of the dictionary."""
+        return self.lexicon.spells_word(phones)
+
+    def hint(self, expected: str | None, heard: str | None) -> str:
+        """How to mend a sound. None is no phone; an unnamed `heard` gives how to make the sound."""
+        return self._hints.hint(expected, heard)
+
+    @cached_property
+    def _hints(self) -> Hints:
+        return Hints(self._folder, self.inventory)

@@ -1,0 +1,56 @@
+"""Letters to phones, by the widest known window of letters around each one."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from capt_gui.phonetics.forms import PRIMARY, SECONDARY, STRESS_DIGITS, Form, symbol_of
+
+# Letters seen to the left and right. Each window holds the one before it.
+_WINDOWS = ((0, 0), (0, 1), (1, 1), (1, 2), (2, 2), (2, 3), (3, 3), (3, 4), (4, 4))
+WINDOW_COUNT = len(_WINDOWS)
+_MARGIN = "#" * 4
+
+
+def windows(word: str, index: int) -> Iterator[str]:
+    """Ever wider stretches around a letter. A stretch's length tells where in it the letter is."""
+    padded, centre = _MARGIN + word + _MARGIN, index + len(_MARGIN)
+    return (padded[centre - left : centre + right + 1] for left, right in _WINDOWS)
+
+
+class LetterRules:
+    def __init__(self, phones_by_window: dict[str, str]) -> None:
+        self.phones_by_window = phones_by_window
+
+    @classmethod
+    def load(cls, path: Path) -> "LetterRules":
+        rules: dict[str, str] = {}
+        for line in path.read_text(encoding="utf-8").splitlines()[1:]:
+            phones, _, stretches = line.partition("\t")
+            rules |= dict.fromkeys(stretches.split(), phones)
+        return cls(rules)
+
+    def save(self, path: Path) -> None:
+        grouped: dict[str, list[str]] = {}
+        for window, phones in sorted(self.phones_by_window.items()):
+            grouped.setdefault(phones, []).append(window)
+        lines = [f"{phones}\t{' '.join(found)}\n" for phones, found in sorted(grouped.items())]
+        path.write_text("".join(["phones\twindows\n", *lines]), encoding="utf-8", newline="\n")
+
+    def pronounce(self, word: str) -> Form:
+        tokens: list[str] = []
+        for index in range(len(word)):
+            phones = ""
+            for window in windows(word, index):
+                phones = self.phones_by_window.get(window, phones)
+            for token in phones.split():
+                if [token] != tokens[-1:]:
+                    tokens.append(token)
+        return _with_one_main_stress(tokens)
+
+
+def _with_one_main_stress(tokens: list[str]) -> Form:
+    vowels = [i for i, token in enumerate(tokens) if token[-1] in STRESS_DIGITS]
+    stressed = [i for i in vowels if tokens[i].endswith(PRIMARY)] or vowels[:1]
+    for index in stressed:
+        tokens[index] = symbol_of(tokens[index]) + (PRIMARY if index == stressed[-1] else SECONDARY)
+    return tuple(tokens)

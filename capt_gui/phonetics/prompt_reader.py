@@ -1,0 +1,170 @@
+"""Text to a prompt: every accepted way of saying each word where it stands."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice, product
+from typing import Protocol
+
+from capt_gui.errors import CaptError
+from capt_gui.phonetics.allowances import Allowances, Setting, accepts
+from capt_gui.phonetics.contexts import PAUSE
+from capt_gui.phonetics.contrast import pin_contrast
+from capt_gui.phonetics.forms import Form
+from capt_gui.phonetics.given_phones import GivenPhones
+from capt_gui.phonetics.prompt import Accent, Prompt, PromptWord, Pronunciation
+from capt_gui.phonetics.typed_words import TypedWord, split_words
+from capt_gui.phonetics.word_forms import CACHED_WORDS, WordForms
+
+MOST_WORDS = 2_000
+LONGEST_WORD = 60
+_MOST_VARIANTS = 8
+_FUNCTION_WORDS = "function"
+_SILENCE: Form = (PAUSE,)
+
+Reading = tuple[str, ...]
+"""The spoken words for one typed word, such as ("twenty", "one") for 21."""
+
+
+class Normaliser(Protocol):
+    def readings(self, words: Sequence[TypedWord], index: int) -> tuple[Reading, ...]:
+        """At least one, the usual one first."""
+
+    def pauses_after(self, word: TypedWord) -> bool: ...
+
+
+class PromptReader:
+    def __init__(
+        self, normaliser: Normaliser, forms: WordForms, allowances: Allowances, given: GivenPhones
+    ) -> None:
+        self._normaliser = normaliser
+        self._forms = forms
+        self._allowances = allowances
+        self._given = given
+        self._spoken_word = lru_cache(CACHED_WORDS)(self._pronounce_spoken_word)
+
+    def read(self, text: str, phones: str | None, contrast: str | None, accent: Accent) -> Prompt:
+        typed = _checked_words(text)
+        if phones and phones.strip():
+            words = self._with_given_phones(typed, phones, accent)
+        else:
+            words = self._from_text(typed, accent, drill=bool(contrast and contrast.strip()))
+        if not (contrast and contrast.strip()):
+            return Prompt(text, tuple(words))
+        rivals = split_words(contrast)
+        if len(rivals) != 1 or len(rivals[0].text) > LONGEST_WORD:
+            raise CaptError(f'The contrast must be one word, not "{contrast[:LONGEST_WORD]}".')
+        words[-1], rival = pin_contrast(words[-1], self._from_text(rivals, accent, drill=True)[0])
+        return Prompt(text, tuple(words), rival)
+
+    def _with_given_phones(
+        self, typed: list[TypedWord], phones: str, accent: Accent
+    ) -> list[PromptWord]:
+        forms = self._given.read(phones, len(typed))
+        words = []
+        for word, form, (before, after) in zip(
+            typed, forms, self._neighbours(typed, forms), strict=True
+        ):
+            spelling = word.text.lower().replace("’", "'")
+            word_lists = self._forms.word_lists(spelling)
+            setting = Setting(spelling, word_lists, before, after, accent)
+            sounds = self._allowances.apply(form, setting, allophonic_only=True)
+            words.append(PromptWord(word.text, (sounds,), False, _FUNCTION_WORDS in word_lists))
+        return words
+
+    def _from_text(self, typed: list[TypedWord], accent: Accent, drill: bool) -> list[PromptWord]:
+        readings = [self._normaliser.readings(typed, index) for index in range(len(typed))]
+        usual = [
+            tuple(token for spoken in options[0] for token in self._usual_form(spoken))
+            for options in readings
+        ]
+        neighbours = self._neighbours(typed, usual)
+        if drill:
+            # The drilled word is said in full, as if alone.
+            neighbours[-1] = _SILENCE, _SILENCE
+        return [
+            self._prompt_word(word.text, options, before, after, accent)
+            for word, options, (before, after) in zip(typed, readings, neighbours, strict=True)
+        ]
+
+    def _usual_form(self, spoken: str) -> Form:
+        form = self._forms.citation(spoken)[0][0]
+        if not form:
+            raise CaptError(f'There is no way to read "{spoken}". Give its phones.')
+        return form
+
+    def _neighbours(self, typed: list[TypedWord], forms: list[Form]) -> list[tuple[Form, Form]]:
+        """The sounds just before and just after each word."""
+        joined = [not self._normaliser.pauses_after(word) for word in typed[:-1]] + [False]
+        return [
+            (
+                forms[index - 1][-1:] if joined[index - 1] else _SILENCE,
+                forms[index + 1][:2] if joined[index] else _SILENCE,
+            )
+            for index in range(len(typed))
+        ]
+
+    def _prompt_word(
+        self, text: str, readings: tuple[Reading, ...], before: Form, after: Form, accent: Accent
+    ) -> PromptWord:
+        options = [self._pronounce_reading(r, before, after, accent) for r in readings]
+        # Each reading gets its usual form in before any gets a second.
+        ranked = [p for rank in range(_MOST_VARIANTS) for o in options for p in o[rank : rank + 1]]
+        first = readings[0]
+        return PromptWord(
+            text,
+            tuple(ranked) if len(options) == 1 else _uncovered(ranked)[:_MOST_VARIANTS],
+            guessed=any(self._forms.citation(spoken)[1] for spoken in first),
+            function_word=len(first) == 1 and _FUNCTION_WORDS in self._forms.word_lists(first[0]),
+        )
+
+    def _pronounce_reading(
+        self, reading: Reading, before: Form, after: Form, accent: Accent
+    ) -> Sequence[Pronunciation]:
+        if len(reading) == 1:
+            return self._spoken_word(reading[0], before, after, accent)
+        usual = [self._usual_form(spoken) for spoken in reading]
+        befores = [before] + [form[-1:] for form in usual[:-1]]
+        afters = [form[:2] for form in usual[1:]] + [after]
+        parts = [
+            self._spoken_word(spoken, left, right, accent)
+            for spoken, left, right in zip(reading, befores, afters, strict=True)
+        ]
+        # A speaker keeps to one accent, whose forms come last: try all-first and all-last early.
+        choices = [[part[0] for part in parts], [part[-1] for part in parts]]
+        choices += map(list, islice(product(*parts), _MOST_VARIANTS))
+        return list(dict.fromkeys(sum(choice, ()) for choice in choices))
+
+    def _pronounce_spoken_word(
+        self, spoken: str, before: Form, after: Form, accent: Accent
+    ) -> tuple[Pronunciation, ...]:
+        forms = self._forms.in_context(spoken, accent, after[0], before == after == _SILENCE)
+        setting = Setting(spoken, self._forms.word_lists(spoken), before, after, accent)
+        return _uncovered([self._allowances.apply(form, setting) for form in forms])
+
+
+def _uncovered(pronunciations: list[Pronunciation]) -> tuple[Pronunciation, ...]:
+    """Without those that an earlier one's allowances already accept."""
+    kept: list[Pronunciation] = []
+    for candidate in pronunciations:
+        if not any(accepts(earlier, [sound.phone for sound in candidate]) for earlier in kept):
+            kept.append(candidate)
+    return tuple(kept)
+
+
+def _checked_words(text: str) -> list[TypedWord]:
+    typed = split_words(text)
+    if not typed:
+        cause = "has no words" if text.strip() else "is empty"
+        raise CaptError(f"The prompt {cause}. Type the word or sentence to say.")
+    if len(typed) > MOST_WORDS:
+        raise CaptError(
+            f"The prompt has {len(typed):,} words and the limit is {MOST_WORDS:,}. "
+            "Split it into shorter passages."
+        )
+    for word in typed:
+        if len(word.text) > LONGEST_WORD:
+            raise CaptError(
+                f'"{word.text[:20]}…" is too long for one word: '
+                f"the limit is {LONGEST_WORD} characters."
+            )
+    return typed

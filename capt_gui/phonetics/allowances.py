@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from capt_gui.phonetics.contexts import EDGE, NOTHING, Context, ContextReader
+from capt_gui.phonetics.contexts import EDGE, NOTHING, PAUSE, Context, ContextReader
 from capt_gui.phonetics.data_files import Row
 from capt_gui.phonetics.forms import Form, stress_of, syllable_count, symbol_of
 from capt_gui.phonetics.prompt import Accent, Pronunciation, Sound
 
-_LONGER = frozenset({"longer"})
-"""The word list that every word of two or more syllables is on."""
+# Word lists that a word joins by its length and place.
+_LONGER = "longer"
+_FLUENT = "fluent"
+"""Any word but one syllable said alone, where every consonant counts."""
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,11 @@ class Allowances:
         self, form: Form, setting: Setting, *, allophonic_only: bool = False
     ) -> Pronunciation:
         tokens = (*setting.before, EDGE, *form, EDGE, *setting.after)
-        word_lists = (
-            setting.word_lists | _LONGER if syllable_count(form) > 1 else setting.word_lists
-        )
+        word_lists = setting.word_lists
+        if syllable_count(form) > 1:
+            word_lists |= {_LONGER, _FLUENT}
+        elif (*setting.before, *setting.after) != (PAUSE, PAUSE):
+            word_lists |= {_FLUENT}
         sounds = []
         for index, token in enumerate(form, len(setting.before) + 1):
             also: frozenset[str] = frozenset()

@@ -1,8 +1,8 @@
 """The conditions of a rule: the sounds around a phone, and the word that holds it.
 
 A context is a run of slots, each with alternatives between bars, such as `# T|D`. An alternative
-is a phone (`AH`, or `AH0` for that stress alone), a class (`V`, `V0`, `C` or one that the language
-names), `#` for a word's edge, `$` for a pause, or `=` for the rule's own phone.
+is a phone (`AH`, or `AH0` for that stress alone), a class (`vowel`, `unstressed`, `consonant` or
+one that the language names), `#` for a word's edge, `$` for a pause, or `=` for the same phone.
 """
 
 import re
@@ -47,15 +47,15 @@ class Context:
 class ContextReader:
     def __init__(self, inventory: Inventory, classes: Mapping[str, str]) -> None:
         names = {mark: {mark} for mark in (EDGE, PAUSE, _SAME)}
-        names |= {"V": set(), "V0": set(), "C": set()}
+        names |= {"vowel": set(), "unstressed": set(), "consonant": set()}
         for phone in inventory:
             names[phone.symbol] = {phone.symbol}
             if phone.is_vowel:
                 for digit in STRESS_DIGITS:
                     names[phone.symbol + digit] = {phone.symbol + digit}
                     names[phone.symbol].add(phone.symbol + digit)
-                names["V0"].add(phone.symbol + UNSTRESSED)
-            names["V" if phone.is_vowel else "C"] |= names[phone.symbol]
+                names["unstressed"].add(phone.symbol + UNSTRESSED)
+            names["vowel" if phone.is_vowel else "consonant"] |= names[phone.symbol]
         for name, members in classes.items():
             names[name] = set().union(*(names[member] for member in members.split()))
         self._names = names

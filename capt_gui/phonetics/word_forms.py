@@ -66,7 +66,7 @@ class WordForms:
             if context.fits_sounds((EDGE, following), 0, 0)
             for form in forms
         ]
-        # The first weak form is the usual one in running speech; the rest are rarer than the strong.
+        # In running speech the first weak form is the usual one; the rest are rare.
         forms = weak[:1] + self.citation(word)[0] + weak[1:]
         accepted = list(forms) if accent in (self._dictionary_accent, Accent.EITHER) else []
         for other in self._other_accents:

@@ -1,0 +1,146 @@
+"""Colours and styles, light and dark."""
+
+from dataclasses import asdict, dataclass
+from string import Template
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication
+
+
+@dataclass(frozen=True)
+class Colours:
+    window: str
+    card: str
+    line: str
+    text: str
+    muted: str
+    accent: str
+    accent_tint: str
+    on_accent: str
+    good: str
+    wrong: str
+    wrong_tint: str
+    note: str
+    note_tint: str
+
+
+LIGHT = Colours(
+    window="#f4f3ef",
+    card="#ffffff",
+    line="#dad8d0",
+    text="#1f2730",
+    muted="#5d6671",
+    accent="#22649b",
+    accent_tint="#e1ecf5",
+    on_accent="#ffffff",
+    good="#1d7049",
+    wrong="#b02e25",
+    wrong_tint="#fce9e6",
+    note="#835400",
+    note_tint="#fbf1d9",
+)
+DARK = Colours(
+    window="#171b20",
+    card="#21272e",
+    line="#39424c",
+    text="#e9ecef",
+    muted="#a1abb6",
+    accent="#82b9e8",
+    accent_tint="#26394b",
+    on_accent="#10202e",
+    good="#7ccfa3",
+    wrong="#ff9d92",
+    wrong_tint="#452a2a",
+    note="#edc471",
+    note_tint="#3d3420",
+)
+
+_STYLE = Template("""
+QLabel[role="muted"] { color: $muted; }
+QFrame[role="card"] { background: $card; border: 1px solid $line; border-radius: 12px; }
+QFrame[tone] { border-radius: 12px; background: $accent_tint; }
+QFrame[tone="wrong"] { background: $wrong_tint; }
+QFrame[tone="note"] { background: $note_tint; }
+QFrame[role="sidebar"] { border-right: 1px solid $line; }
+QPushButton {
+    background: $card; border: 1px solid $line; border-radius: 8px; padding: 7px 14px;
+    outline: none;
+}
+QPushButton:hover, QPushButton:checked { background: $accent_tint; }
+QPushButton:checked { border-color: $accent; }
+QPushButton:focus { border: 2px solid $accent; padding: 6px 13px; }
+QPushButton:disabled { color: $muted; background: transparent; }
+QPushButton[role="record"] {
+    background: $accent; color: $on_accent; border: 2px solid $accent; border-radius: 24px;
+    min-height: 44px; padding: 0 20px;
+}
+QPushButton[role="record"][recording="true"] { background: $wrong; border-color: $wrong; }
+QPushButton[role="record"]:focus { border-color: $text; }
+QPushButton[role="record"]:disabled { background: $line; border-color: $line; color: $muted; }
+QLineEdit { background: $card; border: 1px solid $line; border-radius: 8px; padding: 8px 12px; }
+QLineEdit:focus { border: 2px solid $accent; padding: 7px 11px; }
+QCheckBox::indicator:unchecked {
+    width: 12px; height: 12px; border: 1px solid $muted; border-radius: 2px; background: $card;
+}
+QComboBox { padding: 6px 10px; }
+QListWidget { background: transparent; border: none; outline: none; }
+QListWidget::item { padding: 6px 8px; border: 1px solid transparent; border-radius: 8px; }
+QListWidget::item:hover { background: $card; }
+QListWidget::item:selected { background: $accent_tint; color: $text; }
+QListWidget::item:focus { border-color: $accent; }
+QTabWidget::pane { border: none; padding-top: 8px; }
+QTabBar { outline: none; }
+QTabBar::tab { padding: 8px 12px; color: $muted; border-bottom: 2px solid transparent; }
+QTabBar::tab:selected { color: $text; border-bottom-color: $accent; }
+QTabBar::tab:selected:focus { background: $accent_tint; }
+QScrollBar { background: transparent; }
+QScrollBar:vertical { width: 10px; }
+QScrollBar:horizontal { height: 10px; }
+QScrollBar::handle { background: $line; border-radius: 3px; margin: 2px; }
+QScrollBar::handle:vertical { min-height: 30px; }
+QScrollBar::handle:horizontal { min-width: 30px; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+""")
+
+
+def colours() -> Colours:
+    """The colours in force, for widgets that paint themselves."""
+    return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
+
+
+def scaled_font(scale: float, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
+    """A multiple of the user's own text size."""
+    font = QApplication.font()
+    font.setPointSizeF(font.pointSizeF() * scale)
+    font.setWeight(weight)
+    return font
+
+
+def apply_theme(application: QApplication, theme: Colours) -> None:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(theme.card), QColor(theme.window))
+    for colour, roles in (
+        (theme.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (theme.card, (role.Base, role.Button, role.ToolTipBase)),
+        (theme.muted, (role.PlaceholderText,)),
+        (theme.accent, (role.Highlight, role.Accent)),
+        (theme.on_accent, (role.HighlightedText,)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    application.setPalette(palette)
+    application.setStyleSheet(_STYLE.substitute(asdict(theme)))
+
+
+def follow_system_theme(application: QApplication) -> None:
+    def apply(scheme: Qt.ColorScheme) -> None:
+        apply_theme(application, DARK if scheme is Qt.ColorScheme.Dark else LIGHT)
+
+    application.setStyle("Fusion")
+    font = application.font()
+    font.setPointSizeF(max(font.pointSizeF(), 10.5))
+    application.setFont(font)
+    apply(application.styleHints().colorScheme())
+    application.styleHints().colorSchemeChanged.connect(apply)

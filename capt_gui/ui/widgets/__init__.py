@@ -1,0 +1,1 @@
+"""Parts that any view can use."""

@@ -1,0 +1,44 @@
+"""Labels and buttons with the project's defaults."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFont
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+
+from capt_gui.ui.theme import scaled_font
+
+
+def plain_label(
+    text: str = "", *, scale: float = 1.0, bold: bool = False, muted: bool = False
+) -> QLabel:
+    """A wrapping label that never reads a prompt or a file's name as HTML."""
+    label = QLabel()
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setText(text)
+    label.setWordWrap(True)
+    # One very long word must not widen the window.
+    label.setMinimumWidth(1)
+    label.setFont(scaled_font(scale, QFont.Weight.DemiBold if bold else QFont.Weight.Normal))
+    if muted:
+        label.setProperty("role", "muted")
+    return label
+
+
+def button(text: str = "") -> QPushButton:
+    """A button that a click leaves unfocused, so that Space still records afterwards."""
+    made = QPushButton(text)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setCursor(Qt.CursorShape.PointingHandCursor)
+    return made
+
+
+def restyle(widget: QWidget, name: str, value: str | bool) -> None:
+    """Set a property that the style sheet selects on."""
+    widget.setProperty(name, value)
+    widget.style().unpolish(widget)
+    widget.style().polish(widget)
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader say `text`."""
+    if QAccessible.isActive():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))

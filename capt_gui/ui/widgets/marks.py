@@ -1,0 +1,153 @@
+"""A prompt and its verdicts as the symbols and words to show."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from PySide6.QtCore import QObject
+
+from capt_gui.decoder.assessment import UNNAMED, Assessment, PhoneResult, Verdict
+from capt_gui.phonetics.prompt import Prompt
+
+Ipa = Callable[[str, int | None], str]
+"""A phone's symbol and stress to its IPA."""
+
+
+class Mark(Enum):
+    PLAIN = auto()
+    CORRECT = auto()
+    UNSURE = auto()
+    ACCENTED = auto()
+    WRONG = auto()
+
+
+SIGNS = {Mark.CORRECT: "✓", Mark.UNSURE: "?", Mark.ACCENTED: "≈", Mark.WRONG: "✕"}
+
+
+@dataclass(frozen=True)
+class MarkedSound:
+    ipa: str
+    mark: Mark = Mark.PLAIN
+    caption: str = ""
+    """Shown under the sound, so that colour is never the only signal."""
+    description: str = ""
+
+
+@dataclass(frozen=True)
+class MarkedWord:
+    text: str
+    sounds: tuple[MarkedSound, ...] = ()
+    caption: str = ""
+    description: str = ""
+    skipped: bool = False
+
+
+def with_punctuation(text: str, words: Sequence[str]) -> list[str]:
+    """The words, each with the punctuation that touched it in `text`."""
+    shown, position = [], 0
+    for word in words:
+        found = re.compile(rf"[^\w\s]*{re.escape(word)}[^\w\s]*").search(text, position)
+        shown.append(found[0] if found else word)
+        position = found.end() if found else position
+    return shown
+
+
+class Marker(QObject):
+    """Puts verdicts into words. A QObject for the sake of `tr`."""
+
+    def preview(self, prompt: Prompt, ipa: Ipa) -> list[MarkedWord]:
+        texts = with_punctuation(prompt.text, [word.text for word in prompt.words])
+        return [
+            MarkedWord(
+                text,
+                tuple(MarkedSound(ipa(s.phone, s.stress)) for s in word.pronunciations[0]),
+                self.tr("guessed") if word.guessed else "",
+                self._guessed(word.text) if word.guessed else word.text,
+            )
+            for text, word in zip(texts, prompt.words, strict=True)
+        ]
+
+    def result(self, assessment: Assessment, ipa: Ipa) -> list[MarkedWord]:
+        texts = with_punctuation(assessment.text, [word.text for word in assessment.words])
+        marked = []
+        for text, word in zip(texts, assessment.words, strict=True):
+            if word.verdict is Verdict.SKIPPED:
+                said = self.tr("“{0}” was not heard.").format(word.text)
+                sounds = tuple(
+                    MarkedSound(ipa(phone.expected, phone.stress), description=said)
+                    for phone in word.phones
+                    if phone.expected
+                )
+                marked.append(MarkedWord(text, sounds, self.tr("skipped"), said, skipped=True))
+                continue
+            sounds = tuple(self._sound(word.text, phone, ipa) for phone in word.phones)
+            if word.guessed:
+                caption, said = self.tr("guessed"), self._guessed(word.text)
+            else:
+                caption = ""
+                said = self.tr("“{0}” scored {1} out of 100.").format(word.text, round(word.score))
+            marked.append(MarkedWord(text, sounds, caption, said))
+        return marked
+
+    def describe(self, word: str, phone: PhoneResult, ipa: Ipa) -> str:
+        expected = ipa(phone.expected, phone.stress) if phone.expected else ""
+        heard = ipa(phone.heard, None) if phone.heard and phone.heard != UNNAMED else ""
+        return self._sentence(phone).format(word=word, expected=expected, heard=heard)
+
+    def legend(self, words: Sequence[MarkedWord]) -> str:
+        names = {
+            Mark.CORRECT: self.tr("clear"),
+            Mark.WRONG: self.tr("needs work"),
+            Mark.ACCENTED: self.tr("slight accent"),
+            Mark.UNSURE: self.tr("not sure"),
+        }
+        used = {sound.mark for word in words for sound in word.sounds}
+        return "     ".join(f"{SIGNS[mark]} {name}" for mark, name in names.items() if mark in used)
+
+    def _guessed(self, word: str) -> str:
+        return self.tr("“{0}” is not in the dictionary, so its sounds are a guess.").format(word)
+
+    def _sentence(self, phone: PhoneResult) -> str:
+        if phone.verdict is Verdict.CORRECT:
+            if phone.expected is None or phone.heard is None:
+                return self.tr("This is a natural way to say “{word}”.")
+            return self.tr("/{expected}/ in “{word}” was clear.")
+        if phone.verdict is Verdict.UNSURE:
+            if phone.expected is None:
+                return self.tr("Not sure about “{word}”. Try it once more.")
+            return self.tr("Not sure about /{expected}/ in “{word}”. Try it once more.")
+        gentle = phone.verdict is Verdict.ACCENTED
+        if phone.expected is None:
+            if gentle or phone.heard == UNNAMED:
+                return self.tr("“{word}” had a small extra sound.")
+            return self.tr("“{word}” had an extra /{heard}/.")
+        if phone.heard is None:
+            if gentle:
+                return self.tr("/{expected}/ in “{word}” was very light.")
+            return self.tr("/{expected}/ was missing from “{word}”.")
+        if phone.heard == UNNAMED:
+            if gentle:
+                return self.tr("/{expected}/ in “{word}” had a slight accent.")
+            return self.tr("/{expected}/ in “{word}” sounded like another sound.")
+        if gentle:
+            return self.tr("/{expected}/ in “{word}” was a little like /{heard}/.")
+        return self.tr("/{expected}/ in “{word}” sounded like /{heard}/.")
+
+    def _sound(self, word: str, phone: PhoneResult, ipa: Ipa) -> MarkedSound:
+        mark = Mark[phone.verdict.name]
+        heard = ipa(phone.heard, None) if phone.heard and phone.heard != UNNAMED else ""
+        shown = ipa(phone.expected, phone.stress) if phone.expected else f"+{heard}"
+        description = self.describe(word, phone, ipa)
+        if mark in (Mark.CORRECT, Mark.UNSURE):
+            return MarkedSound(shown, mark, SIGNS[mark], description)
+        if phone.expected is None:
+            heard = self.tr("extra")
+        elif phone.heard is None:
+            heard = self.tr("missing")
+        return MarkedSound(
+            shown,
+            mark,
+            f"{SIGNS[mark]} {heard}".strip(),
+            f"{description} {phone.hint or ''}".strip(),
+        )

@@ -4,50 +4,94 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from capt_gui.errors import CaptError
+from capt_gui.phonetics.allowances import accepts
+from capt_gui.phonetics.forms import Form
 from capt_gui.phonetics.prompt import PromptWord, Pronunciation
 
+Edit = tuple[int | None, int | None]
+"""A place in each of two phone strings; None where that one has no phone."""
 
-def pin_contrast(word: PromptWord, other: PromptWord) -> tuple[PromptWord, PromptWord]:
-    """The closest two readings that differ, with no allowance on the sounds that differ."""
-    ours, theirs = ([_phones(p) for p in w.pronunciations] for w in (word, other))
-    pairs = [
+
+def pin_contrast(
+    word: Sequence[PromptWord], rival: Sequence[PromptWord]
+) -> tuple[PromptWord, PromptWord]:
+    """The closest two readings that differ, with no allowance on the sounds that differ.
+
+    Each argument holds a word as the learner's accent has it, and then, if that accepts several
+    accents, as each of those has it.
+    """
+    ours, theirs = _forms(word[0]), _forms(rival[0])
+    if ours[0] == theirs[0] or set(ours) == set(theirs):
+        raise CaptError(
+            f'"{word[0].text}" and "{rival[0].text}" sound the same, so they cannot be told '
+            "apart. Choose a contrast that differs in a sound."
+        )
+    *_, i, j = min(
         # A reading that both words have tells nothing apart, so it is the last resort.
-        ((a in theirs) + (b in ours), len(_edits(a, b)), i + j, i, j)
+        ((a in theirs) + (b in ours), len(edits(a, b)), i + j, i, j)
         for i, a in enumerate(ours)
         for j, b in enumerate(theirs)
         if a != b
-    ]
-    if set(ours) == set(theirs):
-        raise CaptError(
-            f'"{word.text}" and "{other.text}" sound the same, so they cannot be told apart. '
-            "Choose a contrast that differs in a sound."
-        )
-    *_, i, j = min(pairs)
-    edits = _edits(ours[i], theirs[j])
+    )
+    differences = edits(ours[i], theirs[j])
     return (
-        replace(word, pronunciations=(_pinned(word.pronunciations[i], {a for a, _ in edits}),)),
-        replace(other, pronunciations=(_pinned(other.pronunciations[j], {b for _, b in edits}),)),
+        _pinned(word, i, {place for place, _ in differences}, theirs[j]),
+        _pinned(rival, j, {place for _, place in differences}, ours[i]),
     )
 
 
-def _phones(pronunciation: Pronunciation) -> tuple[str, ...]:
-    return tuple(sound.phone for sound in pronunciation)
-
-
-def _pinned(pronunciation: Pronunciation, differing: set[int | None]) -> Pronunciation:
-    return tuple(
-        replace(sound, also=frozenset(), optional=False) if index in differing else sound
-        for index, sound in enumerate(pronunciation)
-    )
-
-
-def _edits(a: Sequence[str], b: Sequence[str]) -> list[tuple[int | None, int | None]]:
-    """The fewest edits from a to b, as places in each; None where that side has no phone."""
-    row: list[list[tuple[int | None, int | None]]]
-    row = [[(None, j) for j in range(count)] for count in range(len(b) + 1)]
+def edits(a: Sequence[str], b: Sequence[str]) -> list[Edit]:
+    """The fewest edits that turn a into b."""
+    row: list[list[Edit]] = [[(None, j) for j in range(count)] for count in range(len(b) + 1)]
     for i, phone in enumerate(a):
         above, row = row, [[*row[0], (i, None)]]
         for j, other in enumerate(b):
             diagonal = above[j] if phone == other else [*above[j], (i, j)]
             row.append(min(diagonal, [*above[j + 1], (i, None)], [*row[j], (None, j)], key=len))
     return row[-1]
+
+
+def _phones(pronunciation: Pronunciation) -> Form:
+    return tuple(sound.phone for sound in pronunciation)
+
+
+def _forms(word: PromptWord) -> list[Form]:
+    return [_phones(pronunciation) for pronunciation in word.pronunciations]
+
+
+def _pinned(
+    accents: Sequence[PromptWord], choice: int, differing: set[int | None], rival: Form
+) -> PromptWord:
+    word = accents[0]
+    reading = tuple(
+        replace(sound, also=frozenset(), optional=False) if index in differing else sound
+        for index, sound in enumerate(word.pronunciations[choice])
+    )
+    phones = _phones(reading)
+    # A drill on the last sound of "path" must still take either accent's vowel.
+    others = [p for w in accents[1:] if phones not in _forms(w) for p in w.pronunciations]
+    if others:
+        twin = min(others, key=lambda other: len(edits(phones, _phones(other))))
+        widened = _widened(reading, twin, differing)
+        if not accepts(widened, rival):
+            reading = widened
+    return replace(word, pronunciations=(reading,))
+
+
+def _widened(reading: Pronunciation, twin: Pronunciation, fixed: set[int | None]) -> Pronunciation:
+    """The reading with allowances that accept its twin, unless that would touch a fixed sound."""
+    sounds = list(reading)
+    changes = edits(_phones(reading), _phones(twin))
+    if any(ours is not None and ours in fixed for ours, _ in changes):
+        return reading
+    for ours, theirs in changes:
+        if ours is not None and theirs is not None:
+            sounds[ours] = replace(sounds[ours], also=sounds[ours].also | {twin[theirs].phone})
+        elif ours is not None:
+            sounds[ours] = replace(sounds[ours], optional=True)
+    dropped = 0
+    for ours, theirs in changes:
+        dropped += theirs is None
+        if ours is None and theirs is not None:
+            sounds.insert(theirs + dropped, replace(twin[theirs], optional=True))
+    return tuple(sounds)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 Form = tuple[str, ...]
 
 STRESS_DIGITS = "012"
-UNSTRESSED, PRIMARY, SECONDARY = STRESS_DIGITS
+UNSTRESSED, PRIMARY, SECONDARY = "0", "1", "2"
 
 
 def symbol_of(token: str) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from capt_gui.phonetics.contexts import ContextReader
 from capt_gui.phonetics.data_files import read_rows
-from capt_gui.phonetics.forms import PRIMARY, SECONDARY, Form
+from capt_gui.phonetics.forms import PRIMARY, SECONDARY, Form, syllable_count
 from capt_gui.phonetics.letter_rules import LetterRules
 
 _SHORTEST_STEM = 3
@@ -33,13 +33,20 @@ class Guesser:
         return self._respelt(word) or self._with_clitic(word, self._known)
 
     def guess(self, word: str) -> Form:
-        """Empty only when no letter of the word has a sound."""
         forms = (
             self._with_clitic(word, lambda stem: [self.guess(stem)])
             or self._derived(word, _MOST_AFFIXES)
             or self._compound(word)
         )
-        return forms[0] if forms else self.letter_rules.pronounce(word)
+        if forms:
+            return forms[0]
+        form = self.letter_rules.pronounce(word)
+        # What has no syllable can't be said as a word, so a person would spell it out.
+        return form if syllable_count(form) else self._spelt_out(word)
+
+    def _spelt_out(self, word: str) -> Form:
+        names = [forms[0] for letter in word if (forms := self._look_up(f"{letter}."))]
+        return sum(names, ())
 
     def _known(self, word: str) -> list[Form]:
         return self._look_up(word) or self._respelt(word)

@@ -1,20 +1,32 @@
 """Letters to phones, by the widest known window of letters around each one."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from capt_gui.phonetics.forms import PRIMARY, SECONDARY, STRESS_DIGITS, Form, symbol_of
 
 # Letters seen to the left and right. Each window holds the one before it.
-_WINDOWS = ((0, 0), (0, 1), (1, 1), (1, 2), (2, 2), (2, 3), (3, 3), (3, 4), (4, 4))
+_WINDOWS = ((0, 0), (0, 0), (0, 1), (1, 1), (1, 2), (2, 2), (2, 3), (3, 3), (3, 4), (4, 4))
 WINDOW_COUNT = len(_WINDOWS)
 _MARGIN = "#" * 4
 
 
-def windows(word: str, index: int) -> Iterator[str]:
-    """Ever wider stretches around a letter. A stretch's length tells where in it the letter is."""
-    padded, centre = _MARGIN + word + _MARGIN, index + len(_MARGIN)
-    return (padded[centre - left : centre + right + 1] for left, right in _WINDOWS)
+def window_around(word: str, index: int, size: int, state: int) -> str:
+    """The bare letter, or the state and a stretch whose length tells where in it the letter is."""
+    if size == 0:
+        return word[index]
+    left, right = _WINDOWS[size]
+    centre = index + len(_MARGIN)
+    return f"{state}{(_MARGIN + word + _MARGIN)[centre - left : centre + right + 1]}"
+
+
+def next_state(state: int, phones: str) -> int:
+    """What the next letter must know of those before it. A word starts in state 0.
+
+    The last letter gave nothing (0), a vowel (1) or a consonant (2), so that two letters don't
+    each leave a sound to the other; plus 3 once the main stress is placed.
+    """
+    last = 0 if not phones else 1 if phones[-1] in STRESS_DIGITS else 2
+    return last + (3 if state >= 3 or PRIMARY in phones else 0)
 
 
 class LetterRules:
@@ -38,10 +50,12 @@ class LetterRules:
 
     def pronounce(self, word: str) -> Form:
         tokens: list[str] = []
+        state = 0
         for index in range(len(word)):
             phones = ""
-            for window in windows(word, index):
-                phones = self.phones_by_window.get(window, phones)
+            for size in range(WINDOW_COUNT):
+                phones = self.phones_by_window.get(window_around(word, index, size, state), phones)
+            state = next_state(state, phones)
             for token in phones.split():
                 if [token] != tokens[-1:]:
                     tokens.append(token)

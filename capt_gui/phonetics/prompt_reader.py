@@ -44,17 +44,28 @@ class PromptReader:
 
     def read(self, text: str, phones: str | None, contrast: str | None, accent: Accent) -> Prompt:
         typed = _checked_words(text)
-        if phones and phones.strip():
+        phones, contrast = (phones or "").strip(), (contrast or "").strip()
+        if phones:
             words = self._with_given_phones(typed, phones, accent)
         else:
-            words = self._from_text(typed, accent, drill=bool(contrast and contrast.strip()))
-        if not (contrast and contrast.strip()):
+            words = self._from_text(typed, accent)
+        if not contrast:
             return Prompt(text, tuple(words))
         rivals = split_words(contrast)
         if len(rivals) != 1 or len(rivals[0].text) > LONGEST_WORD:
             raise CaptError(f'The contrast must be one word, not "{contrast[:LONGEST_WORD]}".')
-        words[-1], rival = pin_contrast(words[-1], self._from_text(rivals, accent, drill=True)[0])
+        last = words[-1:] if phones else self._drilled(typed, accent)
+        words[-1], rival = pin_contrast(last, self._drilled(rivals, accent))
         return Prompt(text, tuple(words), rival)
+
+    def _drilled(self, typed: list[TypedWord], accent: Accent) -> list[PromptWord]:
+        """The last word said in full, as if alone: in this accent, then in each that it covers."""
+        readings = self._normaliser.readings(typed, len(typed) - 1)
+        covered = [other for other in Accent if accent is Accent.EITHER and other is not accent]
+        return [
+            self._prompt_word(typed[-1].text, readings, _SILENCE, _SILENCE, each)
+            for each in (accent, *covered)
+        ]
 
     def _with_given_phones(
         self, typed: list[TypedWord], phones: str, accent: Accent
@@ -71,26 +82,20 @@ class PromptReader:
             words.append(PromptWord(word.text, (sounds,), False, _FUNCTION_WORDS in word_lists))
         return words
 
-    def _from_text(self, typed: list[TypedWord], accent: Accent, drill: bool) -> list[PromptWord]:
+    def _from_text(self, typed: list[TypedWord], accent: Accent) -> list[PromptWord]:
         readings = [self._normaliser.readings(typed, index) for index in range(len(typed))]
         usual = [
             tuple(token for spoken in options[0] for token in self._usual_form(spoken))
             for options in readings
         ]
         neighbours = self._neighbours(typed, usual)
-        if drill:
-            # The drilled word is said in full, as if alone.
-            neighbours[-1] = _SILENCE, _SILENCE
         return [
             self._prompt_word(word.text, options, before, after, accent)
             for word, options, (before, after) in zip(typed, readings, neighbours, strict=True)
         ]
 
     def _usual_form(self, spoken: str) -> Form:
-        form = self._forms.citation(spoken)[0][0]
-        if not form:
-            raise CaptError(f'There is no way to read "{spoken}". Give its phones.')
-        return form
+        return self._forms.citation(spoken)[0][0]
 
     def _neighbours(self, typed: list[TypedWord], forms: list[Form]) -> list[tuple[Form, Form]]:
         """The sounds just before and just after each word."""
@@ -113,7 +118,7 @@ class PromptReader:
         return PromptWord(
             text,
             tuple(ranked) if len(options) == 1 else _uncovered(ranked)[:_MOST_VARIANTS],
-            guessed=any(self._forms.citation(spoken)[1] for spoken in first),
+            guessed=any(self._forms.citation(spoken)[1] for r in readings for spoken in r),
             function_word=len(first) == 1 and _FUNCTION_WORDS in self._forms.word_lists(first[0]),
         )
 

@@ -10,7 +10,7 @@ _BREAK = re.compile(
     r"|[!?()\[\]{}<>\"“”„«»|*_\u200b]|(?<=[a-z]{2})\.(?=[A-Z][a-z]))"
 )
 _PAUSE_MARKS = frozenset(".,;:!?—―–…()[]-")
-_SPOKEN_ALONE = frozenset("&+=@%×÷°")
+_SPOKEN_ALONE = frozenset("&+=@%×÷°$£€¥₹")
 _SPOKEN_AFTER = frozenset("%°+")
 _SIGNED_NUMBER = re.compile(r"(?:[-−+#]?[$£€¥₹]?\.?)\d")
 

@@ -1,0 +1,52 @@
+"""The `capt` command. Each subcommand imports its heavy libraries only when it runs."""
+
+import io
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from capt_gui.cli.assess import assess
+from capt_gui.errors import CaptError
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(assess)
+if find_spec("capt_gui.cli.model_set"):
+    app.add_typer(import_module("capt_gui.cli.model_set").app, name="model-set")
+if find_spec("capt_gui.cli.bench"):
+    app.command("bench")(import_module("capt_gui.cli.bench").bench)
+
+
+@app.callback(invoke_without_command=True)
+def open_window(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """An offline pronunciation trainer. With no command, opens the window."""
+    if version:
+        from importlib import metadata
+
+        print(f"capt {metadata.version('capt-gui')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        from capt_gui.ui.app import run
+
+        raise typer.Exit(run() or 0)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A console or pipe that can't show IPA gets a stand-in, not a crash.
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        app(arguments, prog_name="capt")
+    except CaptError as error:
+        print(f"capt: {error}", file=sys.stderr)
+        sys.exit(1)

@@ -32,7 +32,7 @@ def learn(entries: Mapping[str, Form]) -> LetterRules:
     answers: list[str] = []
     for word, form in entries.items():
         state = 0
-        for index, aligned in enumerate(_align(word, form, costs)):
+        for index, aligned in reversed(list(enumerate(_align(word, form, costs)))):
             letters.append((word, index, state))
             answers.append(" ".join(aligned))
             state = next_state(state, answers[-1])

@@ -20,10 +20,11 @@ def window_around(word: str, index: int, size: int, state: int) -> str:
 
 
 def next_state(state: int, phones: str) -> int:
-    """What the next letter must know of those before it. A word starts in state 0.
+    """What a letter must know of those after it, from state 0 at the word's end.
 
-    The last letter gave nothing (0), a vowel (1) or a consonant (2), so that two letters don't
-    each leave a sound to the other; plus 3 once the main stress is placed.
+    Words are read backwards, because stress is counted from the end. The letter just read gave
+    nothing (0), a vowel (1) or a consonant (2), so that two letters don't each leave a sound to
+    the other; plus 3 once the main stress is placed.
     """
     last = 0 if not phones else 1 if phones[-1] in STRESS_DIGITS else 2
     return last + (3 if state >= 3 or PRIMARY in phones else 0)
@@ -51,15 +52,15 @@ class LetterRules:
     def pronounce(self, word: str) -> Form:
         tokens: list[str] = []
         state = 0
-        for index in range(len(word)):
+        for index in reversed(range(len(word))):
             phones = ""
             for size in range(WINDOW_COUNT):
                 phones = self.phones_by_window.get(window_around(word, index, size, state), phones)
             state = next_state(state, phones)
-            for token in phones.split():
+            for token in reversed(phones.split()):
                 if [token] != tokens[-1:]:
                     tokens.append(token)
-        return _with_one_main_stress(tokens)
+        return _with_one_main_stress(tokens[::-1])
 
 
 def _with_one_main_stress(tokens: list[str]) -> Form:

@@ -31,14 +31,21 @@ def open_window(
 ) -> None:
     """An offline pronunciation trainer. With no command, opens the window."""
     if version:
-        from importlib import metadata
-
-        print(f"capt {metadata.version('capt-gui')}")
+        print(f"capt {_installed_version()}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         from capt_gui.ui.app import run
 
         raise typer.Exit(run() or 0)
+
+
+def _installed_version() -> str:
+    from importlib import metadata
+
+    try:
+        return metadata.version("capt-gui")
+    except metadata.PackageNotFoundError:
+        return "(run from source)"
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -192,6 +192,11 @@ def test_no_command_opens_the_window(capt, monkeypatch):
     assert capt()[0] == 7
 
 
+def test_version(capt):
+    code, out, _ = capt("--version")
+    assert code == 0 and out.startswith("capt ")
+
+
 def test_starting_up_imports_no_heavy_library():
     heavy = {"PySide6", "torch", "sklearn", "scipy", "numba", "onnxruntime", "av"}
     script = f"import sys, capt_gui.cli.main; assert not {heavy} & set(sys.modules)"

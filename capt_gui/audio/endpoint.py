@@ -22,7 +22,7 @@ def closing_pause(word_count: int) -> float:
     """Seconds of quiet that end a take. Learners pause between words, and breathe in a passage."""
     if word_count <= 1:
         return 0.7
-    return 1.6 if word_count <= 15 else 3.0
+    return 2.0 if word_count <= 15 else 3.0
 
 
 class EndOfSpeech:

@@ -83,7 +83,9 @@ QLineEdit:focus { border: 2px solid $accent; padding: 7px 11px; }
 QCheckBox::indicator:unchecked {
     width: 12px; height: 12px; border: 1px solid $muted; border-radius: 2px; background: $card;
 }
-QComboBox { padding: 6px 10px; }
+QComboBox { background: $card; border: 1px solid $line; border-radius: 8px; padding: 7px 12px; }
+QComboBox:focus { border: 2px solid $accent; padding: 6px 11px; }
+QComboBox::drop-down { border: none; }
 QListWidget { background: transparent; border: none; outline: none; }
 QListWidget::item { padding: 6px 8px; border: 1px solid transparent; border-radius: 8px; }
 QListWidget::item:hover { background: $card; }

@@ -47,7 +47,7 @@ class PromptCard(QFrame):
         self._layout.setContentsMargins(20, 14, 20, 14)
         self._layout.setSpacing(8)
         self._layout.addLayout(header)
-        self._layout.addWidget(self.prompt, 1)
+        self._layout.addWidget(self.prompt, 2)
         self._layout.addWidget(self.detail)
         self._layout.addLayout(footer)
 
@@ -101,14 +101,14 @@ class PromptCard(QFrame):
             if self.spectrogram is not None:
                 self.spectrogram.hide()
             return
-        # Imported on first use: pyqtgraph would double the time that the window takes to open.
+        # Imported on first use: pyqtgraph is slow to load, and the window can open without it.
         from capt_gui.ui.widgets.spectrogram import Segment, Spectrogram
 
         if self.spectrogram is None:
             self.spectrogram = Spectrogram()
             self.spectrogram.activated.connect(self.prompt.select)
             self.spectrogram.activated.connect(self._session.play_part)
-            self._layout.insertWidget(2, self.spectrogram, 1)
+            self._layout.insertWidget(2, self.spectrogram, 3)
         segments = [
             Segment(w, p, self.prompt.words[w].sounds[p].ipa, phone.start, phone.end)
             for w, word in enumerate(attempt.assessment.words)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QFrame, QListWidget, QTabWidget, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QListWidget, QTabWidget, QVBoxLayout
 
 from capt_gui.coaching.exercises import Exercise
 from capt_gui.phonetics.prompt import Accent
-from capt_gui.ui.widgets.basics import plain_label
+from capt_gui.ui.widgets.basics import DropDown, plain_label
 
 
 class ExerciseList(QListWidget):
@@ -18,6 +18,7 @@ class ExerciseList(QListWidget):
         self.exercises = exercises
         self.setAccessibleName(name)
         self.setWordWrap(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.addItems([f"{e.text}  ·  {e.contrast}" if e.contrast else e.text for e in exercises])
@@ -47,8 +48,7 @@ class Sidebar(QFrame):
         self.sentences.chosen.connect(self.pairs.clearSelection)
         self.pairs.chosen.connect(self.sentences.clearSelection)
 
-        self.accent_box = QComboBox()
-        self.accent_box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.accent_box = DropDown()
         self.accent_box.setAccessibleName(self.tr("Target accent"))
         self.accent_box.addItem(self.tr("American or British"), Accent.EITHER.value)
         self.accent_box.addItem(self.tr("American"), Accent.AMERICAN.value)

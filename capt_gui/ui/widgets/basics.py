@@ -1,10 +1,34 @@
 """Labels and buttons with the project's defaults."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFont
-from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QColor,
+    QFont,
+    QPainter,
+    QPaintEvent,
+    QPen,
+)
+from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QWidget
 
-from capt_gui.ui.theme import scaled_font
+from capt_gui.ui.theme import colours, scaled_font
+
+
+class DropDown(QComboBox):
+    """Draws its own arrow, which a style sheet can only take from an image file."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(colours().muted), 1.5))
+            painter.translate(self.width() - 18, self.height() / 2)
+            painter.drawPolyline([QPointF(-4, -2), QPointF(0, 2), QPointF(4, -2)])
 
 
 def plain_label(

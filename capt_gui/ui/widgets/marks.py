@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from PySide6.QtCore import QObject
@@ -53,6 +53,13 @@ def with_punctuation(text: str, words: Sequence[str]) -> list[str]:
     return shown
 
 
+def _heard_ipa(phone: PhoneResult, ipa: Ipa) -> str:
+    if phone.heard is None or phone.heard == UNNAMED:
+        return ""
+    # An inserted vowel is unstressed. A substitute keeps its full form, to stay distinct.
+    return ipa(phone.heard, 0 if phone.expected is None else None)
+
+
 class Marker(QObject):
     """Puts verdicts into words. A QObject for the sake of `tr`."""
 
@@ -84,6 +91,11 @@ class Marker(QObject):
             sounds = tuple(self._sound(word.text, phone, ipa) for phone in word.phones)
             if word.guessed:
                 caption, said = self.tr("guessed"), self._guessed(word.text)
+                # The word's caption takes the place of the signs, and the outline needs none.
+                sounds = tuple(
+                    sound if sound.mark is Mark.CORRECT else replace(sound, mark=Mark.UNSURE)
+                    for sound in sounds
+                )
             else:
                 caption = ""
                 said = self.tr("“{0}” scored {1} out of 100.").format(word.text, round(word.score))
@@ -92,7 +104,7 @@ class Marker(QObject):
 
     def describe(self, word: str, phone: PhoneResult, ipa: Ipa) -> str:
         expected = ipa(phone.expected, phone.stress) if phone.expected else ""
-        heard = ipa(phone.heard, None) if phone.heard and phone.heard != UNNAMED else ""
+        heard = _heard_ipa(phone, ipa)
         return self._sentence(phone).format(word=word, expected=expected, heard=heard)
 
     def legend(self, words: Sequence[MarkedWord]) -> str:
@@ -136,7 +148,7 @@ class Marker(QObject):
 
     def _sound(self, word: str, phone: PhoneResult, ipa: Ipa) -> MarkedSound:
         mark = Mark[phone.verdict.name]
-        heard = ipa(phone.heard, None) if phone.heard and phone.heard != UNNAMED else ""
+        heard = _heard_ipa(phone, ipa)
         shown = ipa(phone.expected, phone.stress) if phone.expected else f"+{heard}"
         description = self.describe(word, phone, ipa)
         if mark in (Mark.CORRECT, Mark.UNSURE):

@@ -13,7 +13,7 @@ from capt_gui.audio import SAMPLE_RATE, Samples
 from capt_gui.audio.pictures import spectrogram
 from capt_gui.ui.theme import colours, scaled_font
 
-_VISIBLE_SECONDS = 4.0
+_VISIBLE_SECONDS = 3.0
 _MARGIN_SECONDS = 0.15
 _TOP_KHZ = SAMPLE_RATE / 2000
 

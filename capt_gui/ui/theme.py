@@ -83,9 +83,13 @@ QLineEdit:focus { border: 2px solid $accent; padding: 7px 11px; }
 QCheckBox::indicator:unchecked {
     width: 12px; height: 12px; border: 1px solid $muted; border-radius: 2px; background: $card;
 }
-QComboBox { background: $card; border: 1px solid $line; border-radius: 8px; padding: 7px 12px; }
-QComboBox:focus { border: 2px solid $accent; padding: 6px 11px; }
-QComboBox::drop-down { border: none; }
+DropDown { background: $card; border: 1px solid $line; border-radius: 8px; padding: 7px 12px; }
+DropDown:focus { border: 2px solid $accent; padding: 6px 11px; }
+DropDown::drop-down { border: none; }
+DropDown { combobox-popup: 0; }
+DropDown QAbstractItemView { background: $card; border: 1px solid $line; outline: none; }
+DropDown QAbstractItemView::item { padding: 6px 10px; }
+DropDown QAbstractItemView::item:selected { background: $accent; color: $on_accent; }
 QListWidget { background: transparent; border: none; outline: none; }
 QListWidget::item { padding: 6px 8px; border: 1px solid transparent; border-radius: 8px; }
 QListWidget::item:hover { background: $card; }

@@ -8,6 +8,7 @@ from capt_gui.audio import SAMPLE_RATE
 from capt_gui.decoder.assessment import Assessment, PhoneResult, Status, Verdict, WordResult
 from capt_gui.paths import RESOURCES
 from capt_gui.phonetics.language import Language
+from capt_gui.phonetics.prompt import Accent
 
 
 @cache
@@ -30,7 +31,7 @@ class FakeAssessor:
         self.threads.add(threading.current_thread())
         self.may_finish.wait()
 
-    def assess(self, samples, text, *, contrast, accent):
+    def assess(self, samples, text, *, contrast=None, accent=Accent.EITHER):
         self.calls.append((text, contrast, accent))
         self.warm_up()
         if abs(samples).max() < 0.01:

@@ -6,11 +6,11 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
-from capt_gui.audio.files import resample, write_flac
+from capt_gui.audio.files import read_audio, resample, write_flac
 from capt_gui.decoder.assessment import Verdict
 from capt_gui.errors import CaptError
 from capt_gui.phonetics.prompt import Accent
-from capt_gui.ui.learner.session import Activity
+from capt_gui.ui.learner.session import Activity, open_default_assessor
 from tests.fake_audio import RATE, room, voice
 
 LEFT = Qt.MouseButton.LeftButton
@@ -74,6 +74,17 @@ def test_one_key_leads_from_recording_to_a_correction(qtbot, window, backend, as
     say(qtbot, window, backend)
     assert "Well said" in advice(window)
     assert backend.opened == 1
+
+
+def test_real_speech_through_the_shipped_model(qtbot, open_window, backend, sample_folder):
+    window = open_window(open_default_assessor)
+    qtbot.waitUntil(lambda: not window.session.loading, timeout=300_000)
+    assert window.session.problem is None
+    enter(qtbot, window, "Please select the word path")
+    speech = resample(read_audio(sample_folder / "F1-pass.flac"), 16_000, RATE)
+    say(qtbot, window, backend, room(0.5), speech, room(2.5))
+    assert window.advice.shown[0].headline == "/θ/ in “path” sounded like /s/."
+    assert window.advice.shown[0].detail
 
 
 def test_the_level_is_live_and_a_click_stops_the_take(qtbot, window, backend):

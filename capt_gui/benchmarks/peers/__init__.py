@@ -1,0 +1,1 @@
+"""Other open systems, run on the same clips. Their libraries load only when one is built."""

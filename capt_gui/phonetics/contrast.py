@@ -33,10 +33,10 @@ def pin_contrast(
         for j, b in enumerate(theirs)
         if a != b
     )
-    differences = edits(ours[i], theirs[j])
+    changes = edits(ours[i], theirs[j])
     return (
-        _pinned(word, i, {place for place, _ in differences}, theirs[j]),
-        _pinned(rival, j, {place for _, place in differences}, ours[i]),
+        _pinned(word, i, {place for place, _ in changes}, theirs[j]),
+        _pinned(rival, j, {place for _, place in changes}, ours[i]),
     )
 
 
@@ -49,6 +49,23 @@ def edits(a: Sequence[str], b: Sequence[str]) -> list[Edit]:
             diagonal = above[j] if phone == other else [*above[j], (i, j)]
             row.append(min(diagonal, [*above[j + 1], (i, None)], [*row[j], (None, j)], key=len))
     return row[-1]
+
+
+def differences(ours: Pronunciation, theirs: Pronunciation) -> list[tuple[int, bool, str | None]]:
+    """Where theirs departs from ours: our place, whether it adds a sound before it, its phone."""
+    found: list[tuple[int, bool, str | None]] = []
+    shift = 0
+    for place, other in edits(_phones(ours), _phones(theirs)):
+        if place is None and other is not None:
+            if not theirs[other].optional:
+                found.append((other - shift, True, theirs[other].phone))
+            shift += 1
+        elif place is not None:
+            phone = None if other is None else theirs[other].phone
+            if not (ours[place].optional if phone is None else phone in ours[place].also):
+                found.append((place, False, phone))
+            shift -= phone is None
+    return found
 
 
 def _phones(pronunciation: Pronunciation) -> Form:

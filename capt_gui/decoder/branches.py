@@ -1,0 +1,111 @@
+"""What each sound of a pronunciation may come out as, and how likely that is beforehand."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from capt_gui.modelset.error_patterns import ErrorPattern
+from capt_gui.phonetics.contexts import EDGE, Context
+from capt_gui.phonetics.contrast import differences
+from capt_gui.phonetics.language import Language
+from capt_gui.phonetics.prompt import Pronunciation, Sound
+
+UNLISTED_PRIOR = 5e-4
+_UNLISTED_DELETION_PRIOR = 2e-3
+_ALLOWED_PRIOR = 0.3
+
+
+@dataclass(frozen=True)
+class Branches:
+    """Arrays have an entry for each phone that might be heard, then one for nothing."""
+
+    expected: int
+    """Nothing, for a place between sounds."""
+    log_priors: NDArray[np.float64]
+    accepted: NDArray[np.bool_]
+    units: NDArray[np.int64]
+    """The HMM of each phone here: an EP's own, where it has one."""
+    listed: tuple[int, ...]
+    """The phones that get an arc of their own in the network."""
+    rival: int | None = None
+    """In a drill, what the contrasting word has here."""
+
+
+@dataclass(frozen=True)
+class WordBranches:
+    sounds: tuple[Branches, ...]
+    gaps: tuple[Branches, ...]
+    """Before each sound, and after the last."""
+
+    @cached_property
+    def pattern_units(self) -> frozenset[int]:
+        units = np.concatenate([branches.units for branches in (*self.sounds, *self.gaps)])
+        return frozenset(units[units > len(self.sounds[0].units)].tolist())
+
+
+class BranchTable:
+    def __init__(
+        self, language: Language, patterns: Sequence[ErrorPattern], *, adapted: bool, priors: bool
+    ) -> None:
+        self.nothing = len(language.inventory)
+        self._index: dict[str | None, int] = {None: self.nothing}
+        self._index |= {symbol: i for i, symbol in enumerate(language.inventory.symbols)}
+        self._adapted, self._priors = adapted, priors
+        self._patterns = defaultdict(list)
+        slots = lru_cache(language.contexts.slots)
+        for pattern in patterns:
+            context = Context(slots(pattern.left), slots(pattern.right), "", "")
+            self._patterns[pattern.expected].append((context, pattern))
+        self.of = lru_cache(maxsize=2048)(self._of)
+
+    def for_drill(self, pronunciation: Pronunciation, contrast: Pronunciation) -> WordBranches:
+        """The contrasting word is as likely beforehand as the right one."""
+        plain = self.of(pronunciation)
+        sounds, gaps = list(plain.sounds), list(plain.gaps)
+        for place, inserted, rival in differences(pronunciation, contrast):
+            row = gaps if inserted else sounds
+            row[place] = self._with_rival(row[place], self._index[rival])
+        return WordBranches(tuple(sounds), tuple(gaps))
+
+    def _with_rival(self, branches: Branches, rival: int) -> Branches:
+        log_priors, accepted = branches.log_priors.copy(), branches.accepted.copy()
+        log_priors[rival], accepted[rival] = 0, False
+        listed = tuple({*branches.listed, rival} - {self.nothing})
+        return replace(
+            branches, log_priors=log_priors, accepted=accepted, listed=listed, rival=rival
+        )
+
+    def _of(self, pronunciation: Pronunciation) -> WordBranches:
+        tokens = [EDGE, *(sound.phone for sound in pronunciation), EDGE]
+        return WordBranches(
+            tuple(self._at(s, tokens, i, i + 1) for i, s in enumerate(pronunciation, 1)),
+            tuple(self._at(None, tokens, i, i) for i in range(1, len(tokens))),
+        )
+
+    def _at(self, sound: Sound | None, tokens: list[str], start: int, end: int) -> Branches:
+        phone = sound.phone if sound else None
+        priors = np.full(self.nothing + 1, UNLISTED_PRIOR)
+        priors[self.nothing] = _UNLISTED_DELETION_PRIOR
+        units = np.arange(self.nothing)
+        listed = []
+        for context, pattern in self._patterns.get(phone, ()):
+            if context.fits_sounds(tokens, start, end):
+                heard = self._index[pattern.heard]
+                listed.append(heard)
+                if self._priors:
+                    priors[heard] = max(priors[heard], pattern.prior)
+                if self._adapted and pattern.unit is not None:
+                    units[heard] = pattern.unit
+        expected = self._index[phone]
+        allowed = [self._index[other] for other in sorted(sound.also)] if sound else []
+        if sound and sound.optional:
+            allowed.append(self.nothing)
+        priors[allowed], priors[expected] = _ALLOWED_PRIOR, 1
+        accepted = np.zeros(len(priors), bool)
+        accepted[[expected, *allowed]] = True
+        arcs = dict.fromkeys(p for p in (expected, *allowed, *listed) if p != self.nothing)
+        return Branches(expected, np.log(priors), accepted, units, tuple(arcs))

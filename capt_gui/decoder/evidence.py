@@ -1,0 +1,131 @@
+"""Both passes of the decoder: for each sound of a prompt, the score of every branch."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from capt_gui.decoder.branches import BranchTable, WordBranches
+from capt_gui.decoder.frame_scores import FrameScores, score_frames
+from capt_gui.decoder.front_end import by_unit
+from capt_gui.decoder.network import Role, Segment, first_pass
+from capt_gui.decoder.rater import Rater, Ratings
+from capt_gui.decoder.rescoring import score_branches
+from capt_gui.decoder.search import EMPTY
+from capt_gui.decoder.spectra import Frames
+from capt_gui.decoder.svm_scores import svm_terms
+from capt_gui.decoder.take import Speech
+from capt_gui.modelset.model_set import Models
+from capt_gui.modelset.tuning import Recipe
+from capt_gui.phonetics.prompt import Prompt
+
+_PAUSE_CONTEXT_FRAMES = 12
+# Margins are per frame, but a very short sound's few frames count for less.
+_EXTRA_FRAMES = 5
+_WORST_MARGIN = -10.0
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One row for each sound and each insertion on the best path; one column for each branch."""
+
+    prompt: Prompt
+    segments: tuple[Segment, ...]
+    acoustic: NDArray[np.float64]
+    """S_g, as a margin per frame to the best branch."""
+    svm: NDArray[np.float64]
+    """(2, rows, branches): the mean log posteriors that make up S_d."""
+    log_priors: NDArray[np.float64]
+    accepted: NDArray[np.bool_]
+    expected: NDArray[np.int64]
+    ratings: Frames
+    """(rows, len(Ratings)); zero for an insertion, and without a rater."""
+    extra_speech: tuple[Segment, ...]
+    is_speech: NDArray[np.bool_]
+
+    @property
+    def inserted(self) -> NDArray[np.bool_]:
+        return self.expected == self.accepted.shape[1] - 1
+
+
+class EvidenceGatherer:
+    def __init__(self, models: Models, recipe: Recipe) -> None:
+        self._acoustics, self._recipe = models.acoustics, recipe
+        self._table = BranchTable(
+            models.language,
+            models.acoustics.patterns,
+            adapted=recipe.adapted_patterns,
+            priors=recipe.priors,
+        )
+        rater = models.front_end.rater
+        self._rater = Rater(rater) if rater and recipe.rater else None
+
+    def gather(self, speech: Speech, prompt: Prompt) -> Evidence | None:
+        """None if no word of the prompt was found."""
+        words = [[self._table.of(form) for form in word.pronunciations] for word in prompt.words]
+        if prompt.contrast:
+            own, other = prompt.words[-1].pronunciations[0], prompt.contrast.pronunciations[0]
+            words[-1] = [self._table.for_drill(own, other)]
+        frames = self._frame_scores(speech, words)
+        path = first_pass(words, frames)
+        rows = [index for index, segment in enumerate(path) if segment.branches]
+        if not rows:
+            return None
+
+        segments = tuple(path[row] for row in rows)
+        branches = [segment.branches for segment in segments if segment.branches]
+        candidates = frames.column_of[np.array([b.units for b in branches])]
+        totals = score_branches(
+            frames.scores, frames.transitions, _windows(path, rows, frames), candidates
+        )
+        lengths = np.array([[segment.end - segment.start] for segment in segments])
+        margins = (totals - totals.max(axis=1, keepdims=True)) / (lengths + _EXTRA_FRAMES)
+
+        ratings = np.zeros((len(rows), len(Ratings._fields)), np.float32)
+        if self._rater:
+            sounds = [segment.role == Role.SOUND for segment in segments]
+            ratings[sounds] = self._rater.rate(path, speech.features, frames)
+        return Evidence(
+            prompt=prompt,
+            segments=segments,
+            acoustic=np.maximum(margins, _WORST_MARGIN),
+            svm=svm_terms(segments, speech.frames, self._acoustics.svms, self._recipe.scheme),
+            log_priors=np.array([b.log_priors for b in branches]),
+            accepted=np.array([b.accepted for b in branches]),
+            expected=np.array([b.expected for b in branches]),
+            ratings=ratings,
+            extra_speech=tuple(segment for segment in path if segment.role == Role.EXTRA),
+            is_speech=speech.is_speech,
+        )
+
+    def _frame_scores(self, speech: Speech, words: list[list[WordBranches]]) -> FrameScores:
+        plain = speech.scores
+        if self._recipe.encoder_posteriors and speech.features.log_posteriors is not None:
+            plain = by_unit(speech.features.log_posteriors)[: len(plain)]
+        units = {unit for word in words for variant in word for unit in variant.pattern_units}
+        return score_frames(
+            plain, speech.frames, self._acoustics.hmms, self._acoustics.scale, units
+        )
+
+
+def _windows(path: Sequence[Segment], rows: list[int], frames: FrameScores) -> NDArray[np.int64]:
+    """Each row's span with the nearest segment that has frames on either side."""
+    windows = []
+    for row in rows:
+        own = path[row]
+        start, end, left, right = own.start, own.end, EMPTY, EMPTY
+        for before in (path[index] for index in range(row - 1, -1, -1)):
+            if before.column != EMPTY:
+                start, left = before.start, before.column
+                break
+        for after in (path[index] for index in range(row + 1, len(path))):
+            if after.column != EMPTY:
+                end, right = after.end, after.column
+                break
+        if left == frames.silence:
+            start = max(start, own.start - _PAUSE_CONTEXT_FRAMES)
+        if right == frames.silence:
+            end = min(end, own.end + _PAUSE_CONTEXT_FRAMES)
+        windows.append((start, end, left, right))
+    return np.array(windows)

@@ -1,0 +1,65 @@
+"""Samples to the frames that the HMM/GMMs and SVMs score."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from capt_gui.audio import Samples
+from capt_gui.decoder.onnx_session import open_session
+from capt_gui.decoder.spectra import Frames, log_mel, mel_power, mfcc39
+from capt_gui.modelset.hmms import STATES
+
+# Attention costs the square of its span, so long takes go in pieces that overlap by a margin.
+_PIECE_FRAMES = 800
+_MARGIN_FRAMES = 100
+
+
+@dataclass(frozen=True)
+class Features:
+    frames: Frames
+    """Before the model set's projection."""
+    log_posteriors: Frames | None = None
+    """The encoder's own, for each state of each phone and then silence."""
+    detail: Frames | None = None
+    """For the rater, one row to two frames."""
+
+
+class FrontEnd(Protocol):
+    def features(self, samples: Samples) -> Features: ...
+
+
+class Mfcc39:
+    def features(self, samples: Samples) -> Features:
+        return Features(mfcc39(samples))
+
+
+class Encoder:
+    def __init__(self, model: bytes, threads: int) -> None:
+        self._session = open_session(model, threads)
+
+    def features(self, samples: Samples) -> Features:
+        power = mel_power(samples)
+        count = len(power)
+        power = np.pad(power, ((0, count % 2), (0, 0)), mode="edge")
+        pieces = []
+        start = 0
+        while start < count:
+            rest = len(power) - start
+            end = start + (rest if rest < _PIECE_FRAMES + 4 * _MARGIN_FRAMES else _PIECE_FRAMES)
+            lead = min(start, _MARGIN_FRAMES)
+            mel = log_mel(power[start - lead : end + _MARGIN_FRAMES])
+            frames, posteriors, detail = self._session.run(None, {"mel": mel[None]})
+            kept = slice(lead, lead + end - start)
+            pieces.append(
+                (frames[0, kept], posteriors[0, kept], detail[0, kept.start // 2 : kept.stop // 2])
+            )
+            start = end
+        frames, posteriors, detail = map(np.concatenate, zip(*pieces, strict=True))
+        return Features(frames[:count], posteriors, detail)
+
+
+def by_unit(log_posteriors: Frames) -> Frames:
+    """The encoder's posteriors as (frames, phones + 1, STATES), its one silence state shared."""
+    silence = np.repeat(log_posteriors[:, -1:] - np.float32(np.log(STATES)), STATES, axis=1)
+    return np.hstack([log_posteriors[:, :-1], silence]).reshape(len(silence), -1, STATES)

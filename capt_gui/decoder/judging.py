@@ -1,0 +1,157 @@
+"""The second question: would a listener mind? Small logistic models over named features."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from capt_gui.decoder.assessment import Verdict
+from capt_gui.decoder.branches import UNLISTED_PRIOR
+from capt_gui.decoder.evidence import Evidence
+from capt_gui.decoder.rater import Ratings
+from capt_gui.decoder.which_sound import Hearing
+from capt_gui.modelset.tuning import Linear, Tuning
+from capt_gui.phonetics.language import Language
+
+Column = NDArray[np.float64]
+Columns = dict[str, Column]
+
+_ODDS_LIMIT = 12.0
+_CLEAR = 0.5
+_NAMEABLE = 0.2
+_BEST_WRONG_SCORE = 0.5
+_VERDICTS = (Verdict.WRONG, Verdict.UNSURE, Verdict.ACCENTED, Verdict.UNSURE, Verdict.CORRECT)
+
+
+@dataclass(frozen=True)
+class Judged:
+    """One entry for each row of the evidence."""
+
+    verdicts: list[Verdict]
+    p_error: Column
+    scores: Column
+    """From 0 to 1."""
+    heard: NDArray[np.int64]
+    """The best guess at a substitute."""
+    nameable: NDArray[np.bool_]
+
+
+def sigmoid(logits: Column) -> Column:
+    return (1 + np.tanh(logits / 2)) / 2
+
+
+def predict(model: Linear, features: Mapping[str, Column]) -> Column:
+    return sigmoid(np.sum([weight * features[name] for name, weight in model.items()], axis=0))
+
+
+def sound_features(evidence: Evidence, hearing: Hearing, language: Language) -> Columns:
+    """For each row of the evidence."""
+    odds = hearing.other_odds.clip(-_ODDS_LIMIT, _ODDS_LIMIT)
+    other, beyond_doubt = sigmoid(odds), np.maximum(odds, 0)
+    words = [evidence.prompt.words[segment.word] for segment in evidence.segments]
+    function_word = np.array([word.function_word for word in words])
+    is_vowel = np.array([*(phone.is_vowel for phone in language.inventory), False])
+    prior = evidence.log_priors[np.arange(len(odds)), hearing.substitute]
+    new_word = _makes_another_word(evidence, hearing, language) & ~function_word
+    return {
+        "bias": np.ones(len(odds)),
+        "other_odds": odds,
+        "beyond_doubt": beyond_doubt,
+        "other": other,
+        "common_error": other * (1 - prior / np.log(UNLISTED_PRIOR)),
+        "function_word": other * function_word,
+        "another_word": other * new_word,
+        "clearly_another_word": beyond_doubt * new_word,
+        "vowel": other * is_vowel[evidence.expected],
+        "dropped": other * (hearing.substitute == len(language.inventory)),
+        "inserted": 1.0 * evidence.inserted,
+        **{f"rater_{n}": r for n, r in zip(Ratings._fields, evidence.ratings.T, strict=True)},
+    }
+
+
+def word_features(evidence: Evidence, scores: Column) -> Columns:
+    """For each word that was said, from its sounds' scores between 0 and 1."""
+    starts = word_starts(evidence)
+    sounds = np.maximum(np.add.reduceat(~evidence.inserted, starts, dtype=float), 1)
+    return {
+        "bias": np.ones(len(starts)),
+        "mean": np.add.reduceat(scores * ~evidence.inserted, starts) / sounds,
+        "worst": np.minimum.reduceat(scores, starts),
+        "rater": np.add.reduceat(Ratings(*evidence.ratings.T).word, starts) / sounds,
+    }
+
+
+def sentence_features(evidence: Evidence, word_scores: Column) -> Columns:
+    rated = Ratings(*evidence.ratings[~evidence.inserted].T).sentence
+    return {
+        "bias": np.ones(1),
+        "mean": word_scores.mean(keepdims=True),
+        "rater": rated.mean(keepdims=True),
+    }
+
+
+def text_features(evidence: Evidence, hearing: Hearing) -> Columns:
+    """How much of the prompt was found, and how much of the speech it explains."""
+    found = sigmoid(-hearing.other_odds) * ~evidence.inserted
+    expected = sum(len(word.pronunciations[0]) for word in evidence.prompt.words)
+    lengths = np.array([segment.end - segment.start for segment in evidence.segments])
+    found *= lengths > 0
+    shares = {
+        "of_prompt": found.sum() / expected,
+        "of_speech": min(found @ lengths / evidence.is_speech.sum(), 1),
+        "in_a_row": (found[1:] * found[:-1]).sum() / len(found),
+    }
+    # A share of a few sounds proves less than a share of many.
+    size = np.log(min(expected, 40))
+    features = {
+        "bias": 1,
+        "size": size,
+        **shares,
+        **{f"{k}_by_size": v * size for k, v in shares.items()},
+    }
+    return {name: np.array([value], float) for name, value in features.items()}
+
+
+def word_starts(evidence: Evidence) -> NDArray[np.int64]:
+    """The first row of each word that was said."""
+    return np.flatnonzero(np.diff([segment.word for segment in evidence.segments], prepend=-1))
+
+
+def judge_sounds(
+    evidence: Evidence, hearing: Hearing, language: Language, tuning: Tuning
+) -> Judged:
+    limits = tuning.thresholds
+    features = sound_features(evidence, hearing, language)
+    other, rival = sigmoid(hearing.other_odds), sigmoid(hearing.rival_odds)
+    # In a drill, the other word's sound is an error however kindly a listener would take it.
+    p_error = predict(tuning.error, features)
+    guessed = np.array([evidence.prompt.words[s.word].guessed for s in evidence.segments])
+    wrong = (p_error >= limits.wrong) | (rival >= limits.drill_wrong)
+    doubt = wrong | (p_error >= limits.unsure) | (rival >= limits.drill_unsure)
+    different = other >= limits.other_sound
+    nameable = (hearing.clarity >= _CLEAR) & (other >= _NAMEABLE)
+    choices = np.select([wrong & ~guessed, doubt, different & nameable, different], range(4), 4)
+    p_error = np.maximum(p_error, rival)
+    scores = predict(tuning.phone_score, features)
+    scores = np.where(wrong, np.minimum(scores, _BEST_WRONG_SCORE), scores)
+    verdicts = [_VERDICTS[choice] for choice in choices]
+    return Judged(verdicts, p_error, scores, hearing.substitute, nameable)
+
+
+def score_words(evidence: Evidence, judged: Judged, model: Linear) -> Column:
+    return predict(model, word_features(evidence, judged.scores))
+
+
+def _makes_another_word(
+    evidence: Evidence, hearing: Hearing, language: Language
+) -> NDArray[np.bool_]:
+    symbols = (*language.inventory.symbols, None)
+    starts = [*word_starts(evidence), len(evidence.segments)]
+    answers = np.zeros(len(evidence.segments), bool)
+    for start, end in zip(starts, starts[1:], strict=False):
+        for row in start + np.flatnonzero(hearing.other_odds[start:end] > -2):
+            phones = evidence.expected[start:end].copy()
+            phones[row - start] = hearing.substitute[row]
+            answers[row] = language.spells_word([s for p in phones if (s := symbols[p])])
+    return answers

@@ -1,0 +1,143 @@
+"""A model set on disk: JSON, npz and ONNX files, none of which can run code."""
+
+import hashlib
+import io
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+import numpy as np
+from pydantic import TypeAdapter
+
+from capt_gui.errors import CaptError
+from capt_gui.modelset.error_patterns import ErrorPattern
+from capt_gui.modelset.hmms import Hmms
+from capt_gui.modelset.manifest import FORMAT_VERSION, Manifest
+from capt_gui.modelset.model_set import Acoustics, FrontEndFiles, Models
+from capt_gui.modelset.svms import PhoneSvms, Svm
+from capt_gui.modelset.tuning import Tuning
+from capt_gui.phonetics.language import Language
+
+MANIFEST = "manifest.json"
+
+_PATTERNS = TypeAdapter(tuple[ErrorPattern, ...])
+_TUNINGS = TypeAdapter(dict[str, Tuning])
+_MACHINES = ("multiclass", "binary", "errors")
+
+
+class ModelSetError(CaptError):
+    """A model set is missing or can't be used."""
+
+
+@dataclass(frozen=True)
+class ModelSet:
+    manifest: Manifest
+    models: Models
+    tunings: dict[str, Tuning]
+    """By name. The first is the one in use; the rest leave a part out, to measure its worth."""
+
+    @property
+    def identity(self) -> str:
+        digest = _sha256(json.dumps(self.manifest.files, sort_keys=True).encode())
+        return f"{self.manifest.name} {self.manifest.version} {digest[:12]}"
+
+
+def read_manifest(folder: Path) -> Manifest:
+    try:
+        stated = json.loads((folder / MANIFEST).read_bytes())
+        if stated["format_version"] > FORMAT_VERSION:
+            raise ModelSetError(f"The model set in {folder} needs a newer version of this program.")
+        return Manifest.model_validate(stated)
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise ModelSetError(f"{folder} has no readable {MANIFEST}: {error}") from error
+
+
+def read_model_set(folder: Path) -> ModelSet:
+    manifest = read_manifest(folder)
+    try:
+        files = {name: (folder / name).read_bytes() for name in manifest.files}
+        for name, digest in manifest.files.items():
+            if _sha256(files[name]) != digest:
+                raise ValueError(f"{name} does not match its hash")
+        front_end = FrontEndFiles(files.get("encoder.onnx"), files.get("rater.onnx"))
+        arrays = np.load(io.BytesIO(files["hmms.npz"]))
+        acoustics = Acoustics(
+            projection=arrays["projection"],
+            scale=float(arrays["scale"]),
+            hmms=Hmms(*(arrays[field.name] for field in fields(Hmms))),
+            patterns=_PATTERNS.validate_json(files["patterns.json"]),
+            svms=_unpack_svms(dict(np.load(io.BytesIO(files["svms.npz"])))),
+        )
+        tunings = _TUNINGS.validate_json(files["tuning.json"])
+    except (OSError, ValueError, KeyError, BadZipFile) as error:
+        raise ModelSetError(f"The model set in {folder} is damaged: {error}") from error
+    models = Models(Language.load(folder / "language"), front_end, acoustics)
+    return ModelSet(manifest, models, tunings)
+
+
+def write_model_set(folder: Path, model_set: ModelSet, language_folder: Path) -> None:
+    """The manifest goes last, so that a set cut short fails its hashes."""
+    front_end, acoustics = model_set.models.front_end, model_set.models.acoustics
+    hmms = {field.name: getattr(acoustics.hmms, field.name) for field in fields(Hmms)}
+    contents = {
+        "encoder.onnx": front_end.encoder,
+        "rater.onnx": front_end.rater,
+        "hmms.npz": _npz(hmms | {"projection": acoustics.projection, "scale": acoustics.scale}),
+        "svms.npz": _npz(_pack_svms(acoustics.svms)),
+        "patterns.json": _PATTERNS.dump_json(acoustics.patterns, indent=1),
+        "tuning.json": _TUNINGS.dump_json(model_set.tunings, indent=1),
+        **{f"language/{f.name}": f.read_bytes() for f in sorted(language_folder.iterdir())},
+    }
+    (folder / "language").mkdir(parents=True, exist_ok=True)
+    hashes = {}
+    for name, content in contents.items():
+        if content is not None:
+            (folder / name).write_bytes(content)
+            hashes[name] = _sha256(content)
+    manifest = model_set.manifest.model_copy(update={"files": hashes})
+    (folder / MANIFEST).write_text(manifest.model_dump_json(indent=1) + "\n", encoding="utf-8")
+
+
+def _sha256(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _npz(arrays: Mapping[str, Any]) -> bytes:
+    buffer = io.BytesIO()
+    np.savez(buffer, **arrays)
+    return buffer.getvalue()
+
+
+def _pack_svms(svms: tuple[PhoneSvms, ...]) -> dict[str, np.ndarray]:
+    """All machines end to end, three a phone: a file for each would be slow to open."""
+    machines = [getattr(phone, name) for phone in svms for name in _MACHINES]
+    vectors = np.concatenate([svm.vectors for svm in machines]).astype(np.float16)
+    shared, rows = np.unique(vectors, axis=0, return_inverse=True)
+    return {
+        "branch_classes": np.array([phone.branch_classes for phone in svms]),
+        "shapes": np.array([svm.coefficients.shape for svm in machines]),
+        "gammas": np.array([svm.gamma for svm in machines]),
+        "vectors": shared,
+        "vector_rows": rows.astype(np.int32),
+        "coefficients": np.concatenate([svm.coefficients.ravel() for svm in machines]),
+        "intercepts": np.concatenate([svm.intercepts for svm in machines]),
+    }
+
+
+def _unpack_svms(arrays: Mapping[str, np.ndarray]) -> tuple[PhoneSvms, ...]:
+    rows, classes = arrays["shapes"].T
+    parts = zip(
+        np.split(arrays["vectors"].astype(np.float32)[arrays["vector_rows"]], rows.cumsum()[:-1]),
+        arrays["gammas"].tolist(),
+        np.split(arrays["coefficients"], (rows * classes).cumsum()[:-1]),
+        np.split(arrays["intercepts"], classes.cumsum()[:-1]),
+        strict=True,
+    )
+    machines = (Svm(v, gamma, c.reshape(len(v), len(b)), b) for v, gamma, c, b in parts)
+    return tuple(
+        PhoneSvms(branch_classes, *(next(machines) for _ in _MACHINES))
+        for branch_classes in arrays["branch_classes"]
+    )

@@ -1,0 +1,43 @@
+"""Everything particular to one language and one group of learners."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from capt_gui.modelset.error_patterns import ErrorPattern
+from capt_gui.modelset.hmms import Hmms
+from capt_gui.modelset.svms import PhoneSvms
+from capt_gui.phonetics.language import Language
+
+
+@dataclass(frozen=True)
+class FrontEndFiles:
+    """ONNX models; both are None for `mfcc39`."""
+
+    encoder: bytes | None = None
+    rater: bytes | None = None
+
+
+@dataclass(frozen=True)
+class Acoustics:
+    projection: NDArray[np.float32]
+    """(front end's dimensions + 1, dimensions): an affine map, with the offset last."""
+    scale: float
+    """Brings log likelihoods to the scale of log posteriors."""
+    hmms: Hmms
+    patterns: tuple[ErrorPattern, ...]
+    svms: tuple[PhoneSvms, ...]
+
+
+@dataclass(frozen=True)
+class Models:
+    """What is trained; `Tuning` says how it is weighed."""
+
+    language: Language
+    front_end: FrontEndFiles
+    acoustics: Acoustics
+
+
+def project(frames: NDArray[np.float32], projection: NDArray[np.float32]) -> NDArray[np.float32]:
+    return frames @ projection[:-1] + projection[-1]

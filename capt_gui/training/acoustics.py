@@ -1,0 +1,104 @@
+"""The projection, the phones' HMM/GMMs, and the EPs' adapted copies of them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize_scalar
+from scipy.special import log_softmax
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+
+from capt_gui.decoder.spectra import Frames
+from capt_gui.modelset.error_patterns import ErrorPattern
+from capt_gui.modelset.hmms import STATES, Hmms
+from capt_gui.modelset.model_set import Acoustics, project
+from capt_gui.phonetics.inventory import Inventory
+from capt_gui.training.bank import UNKNOWN, spans_to_frames
+from capt_gui.training.heard_speech import HeardSpeech
+from capt_gui.training.known_errors import KnownErrors
+from capt_gui.training.mixtures import Example, baum_welch, fit_states, with_adapted_copies
+from capt_gui.training.progress import report
+from capt_gui.training.svm_fitting import fit_svms
+
+_DIMENSIONS = 48
+_MIXTURES = 4
+_VARIANCE_FLOOR = 0.15
+_SEGMENTS_A_PHONE = 2500
+_SAMPLED_FRAMES = 200_000
+_FEWEST_TO_ADAPT = 12
+
+
+def fit_acoustics(
+    train: HeardSpeech,
+    development: HeardSpeech,
+    inventory: Inventory,
+    errors: KnownErrors,
+    seed: int,
+) -> Acoustics:
+    rng = np.random.default_rng(seed)
+    projection = _fit_projection(train, rng)
+    train, development = (
+        replace(speech, frames=project(speech.frames, projection))
+        for speech in (train, development)
+    )
+    report("Training the HMM/GMMs")
+    examples = [
+        _joined(train, rng.permutation(np.flatnonzero(train.segments["said"] == phone)))
+        for phone in range(len(inventory))
+    ]
+    quiet = rng.permutation(np.flatnonzero(train.states == len(inventory) * STATES))[:30_000]
+    silence = (train.frames[quiet], np.arange(len(quiet)) % STATES)
+    hmms = fit_states([*examples, silence], _MIXTURES, _VARIANCE_FLOOR, seed)
+    hmms = baum_welch(hmms, examples, _VARIANCE_FLOOR)
+    hmms.stay[-1] = 0.9
+    scale = _fit_scale(hmms, development, rng)
+    hmms, patterns = _adapt_patterns(hmms, errors.patterns, train, inventory)
+    return Acoustics(projection, scale, hmms, patterns, fit_svms(train, development, errors, seed))
+
+
+def _known_frames(speech: HeardSpeech, count: int, rng: np.random.Generator) -> NDArray[np.int64]:
+    return rng.permutation(np.flatnonzero(speech.states != UNKNOWN))[:count]
+
+
+def _fit_projection(speech: HeardSpeech, rng: np.random.Generator) -> Frames:
+    """Discriminant directions, along which a state's frames have unit variance."""
+    rows = _known_frames(speech, _SAMPLED_FRAMES, rng)
+    analysis = LinearDiscriminantAnalysis().fit(speech.frames[rows], speech.states[rows])
+    directions = analysis.scalings_[:, :_DIMENSIONS]
+    return np.vstack([directions, -analysis.xbar_ @ directions]).astype(np.float32)
+
+
+def _joined(speech: HeardSpeech, segments: NDArray[np.int64]) -> Example:
+    edges = speech.segments["edges"][segments[:_SEGMENTS_A_PHONE]]
+    states = np.repeat(np.tile(np.arange(STATES), len(edges)), np.diff(edges).ravel())
+    return speech.frames[spans_to_frames(edges[:, 0], edges[:, -1])], states
+
+
+def _fit_scale(hmms: Hmms, speech: HeardSpeech, rng: np.random.Generator) -> float:
+    """The scale at which new speakers' frames give the best state posteriors."""
+    rows = _known_frames(speech, 20_000, rng)
+    scores = hmms.score(speech.frames[rows]).reshape(len(rows), -1)
+    truth = np.arange(len(rows)), speech.states[rows]
+    best = minimize_scalar(
+        lambda scale: -log_softmax(scale * scores, axis=1)[truth].mean(), bounds=(0.02, 2)
+    )
+    return float(best.x)
+
+
+def _adapt_patterns(
+    hmms: Hmms, patterns: Sequence[ErrorPattern], speech: HeardSpeech, inventory: Inventory
+) -> tuple[Hmms, tuple[ErrorPattern, ...]]:
+    """A substitution that learners were heard to make gets a model of its own."""
+    copies: list[tuple[int, Example]] = []
+    adapted = []
+    for pattern in patterns:
+        if pattern.expected and pattern.heard:
+            expected, heard = map(inventory.symbols.index, (pattern.expected, pattern.heard))
+            made = (speech.segments["expected"] == expected) & (speech.segments["said"] == heard)
+            tokens = np.flatnonzero(made & speech.is_learner)
+            if len(tokens) >= _FEWEST_TO_ADAPT:
+                pattern = replace(pattern, unit=len(hmms.stay) + len(copies))
+                copies.append((heard, _joined(speech, tokens)))
+        adapted.append(pattern)
+    return with_adapted_copies(hmms, copies), tuple(adapted)

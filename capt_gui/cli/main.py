@@ -2,13 +2,13 @@
 
 import io
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
+from capt_gui.cli import model_set
 from capt_gui.cli.assess import assess
+from capt_gui.cli.bench import bench
 from capt_gui.errors import CaptError
 
 app = typer.Typer(
@@ -18,10 +18,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(assess)
-if find_spec("capt_gui.cli.model_set"):
-    app.add_typer(import_module("capt_gui.cli.model_set").app, name="model-set")
-if find_spec("capt_gui.cli.bench"):
-    app.command("bench")(import_module("capt_gui.cli.bench").bench)
+app.add_typer(model_set.app, name="model-set")
+app.command()(bench)
 
 
 @app.callback(invoke_without_command=True)

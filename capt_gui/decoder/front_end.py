@@ -13,6 +13,7 @@ from capt_gui.modelset.hmms import STATES
 # Attention costs the square of its span, so long takes go in pieces that overlap by a margin.
 _PIECE_FRAMES = 800
 _MARGIN_FRAMES = 100
+LONGEST_PIECE_FRAMES = 1300
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Encoder:
         start = 0
         while start < count:
             rest = len(power) - start
-            end = start + (rest if rest < _PIECE_FRAMES + 4 * _MARGIN_FRAMES else _PIECE_FRAMES)
+            end = start + (rest if rest + _MARGIN_FRAMES <= LONGEST_PIECE_FRAMES else _PIECE_FRAMES)
             lead = min(start, _MARGIN_FRAMES)
             mel = log_mel(power[start - lead : end + _MARGIN_FRAMES])
             frames, posteriors, detail = self._session.run(None, {"mel": mel[None]})

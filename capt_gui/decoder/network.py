@@ -15,6 +15,7 @@ from capt_gui.decoder.search import EMPTY, Graph, best_path
 _PRIOR_WEIGHT = 1.6
 _UNLISTED = _PRIOR_WEIGHT * np.log(UNLISTED_PRIOR)
 _INSERTION = -3.0
+_DELETION = -5.0
 _PAUSE = -1.0
 _PAUSE_IN_WORD = -14.0
 _LATER_VARIANT = -0.5
@@ -117,7 +118,9 @@ class _Network:
             for place, sound in enumerate(branches.sounds):
                 label = _Label(Role.SOUND, word, variant, place, sound)
                 self._add_branches(node + place, node + place + 1, label, 0)
-                dropped = _PRIOR_WEIGHT * sound.log_priors[-1]
+                dropped = _PRIOR_WEIGHT * sound.log_priors[-1] + (
+                    0 if sound.accepted[-1] else _DELETION
+                )
                 self._add(node + place, node + place + 1, EMPTY, dropped, label)
                 if place:
                     self._add_pause(node + place, _PAUSE_IN_WORD)

@@ -6,14 +6,12 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when the library loads
 
 import onnxruntime  # noqa: E402
 
-Session = onnxruntime.InferenceSession
 
-
-def open_session(model: bytes, threads: int) -> Session:
+def open_session(model: bytes, threads: int) -> onnxruntime.InferenceSession:
     """`threads` of 0 lets the library choose."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     # Idle threads that spin would take the cores from the decoding that follows.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     options.log_severity_level = 3
-    return Session(model, options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])

@@ -54,6 +54,7 @@ class Bank:
     """The size of the inventory, which is also the index of silence."""
 
     def save(self, folder: Path) -> None:
+        folder.mkdir(exist_ok=True)
         for field in fields(self):
             np.save(folder / f"{field.name}.npy", getattr(self, field.name))
 
@@ -65,7 +66,7 @@ class Bank:
 
     def samples(self, clip: int) -> Samples:
         start, end = self.clips["start"][clip], self.clips["end"][clip]
-        return self.audio[start:end].ravel().astype(np.float32) / 32768
+        return self.audio[start:end].ravel().astype(np.float32) / np.float32(32768)
 
     def segments_of(self, clip: int) -> NDArray[np.void]:
         return self.segments[self.first_segment[clip] : self.first_segment[clip + 1]]

@@ -17,7 +17,9 @@ _SHRINKAGE = 30.0
 _SHARED = 5
 
 
-def fit_branch_weights(labelled: Sequence[Labelled]) -> BranchWeights:
+def fit_branch_weights(labelled: Sequence[Labelled]) -> tuple[BranchWeights, float]:
+    """The weights, and the mean cross-entropy that they reach."""
+
     def known(name: str, axis: int = 0) -> NDArray:
         parts = [getattr(x.evidence, name).compress(x.truth.any(axis=1), axis) for x in labelled]
         return np.concatenate(parts, axis)
@@ -54,8 +56,10 @@ def fit_branch_weights(labelled: Sequence[Labelled]) -> BranchWeights:
 
     start = np.append([1, 1, 0, 1, 0], np.zeros(2 * (phones + 1)))
     bounds = [(0, 20), (0, 2), (-8, 8), (0, 20), (-8, 8)] + [(0, 20)] * (len(start) - _SHARED)
-    best = minimize(loss, start, jac=True, bounds=bounds, options={"maxiter": 60}).x.round(4)
-    return BranchWeights(
+    fitted = minimize(loss, start, jac=True, bounds=bounds, options={"maxiter": 60})
+    best = fitted.x.round(4)
+    tuned = BranchWeights(
         **dict(zip(BranchWeights.model_fields, best[:_SHARED], strict=False)),
         svms=best[_SHARED:].reshape(2, -1).T[:phones].tolist(),
     )
+    return tuned, fitted.fun / weights.sum()

@@ -11,9 +11,8 @@ from capt_gui.decoder.judging import Column, Columns, predict
 from capt_gui.decoder.which_sound import Hearing, hear
 from capt_gui.metrics.agreement import auc, pearson
 from capt_gui.metrics.detection import average_error_rates
-from capt_gui.modelset.tuning import Linear, Recipe, Thresholds, Tuning
+from capt_gui.modelset.tuning import BranchWeights, Linear, Recipe, Thresholds, Tuning
 from capt_gui.phonetics.language import Language
-from capt_gui.training.branch_weights import fit_branch_weights
 from capt_gui.training.corpora.records import WRONG_BELOW
 from capt_gui.training.labelled_evidence import Labelled
 from capt_gui.training.trials import Kind
@@ -30,10 +29,9 @@ _REFUSED = 0.004
 
 
 def calibrate(
-    labelled: Sequence[Labelled], recipe: Recipe, language: Language
+    labelled: Sequence[Labelled], recipe: Recipe, weights: BranchWeights, language: Language
 ) -> tuple[Tuning, dict[str, float]]:
     """The tuning, and how well it fits the rated learners."""
-    weights = fit_branch_weights(labelled)
     hearings = [hear(x.evidence, weights) for x in labelled]
     other_text, refusal = _fit_refusal(labelled, hearings)
 

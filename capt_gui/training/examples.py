@@ -89,7 +89,7 @@ class ExampleMaker:
 
     def _babble(self, clip: int, rng: np.random.Generator) -> Example:
         first = self._some_words(clip, rng)[0]
-        return Example(_padded(self._splicer.babble(first, rng.integers(3, 30), rng), rng)[0])
+        return Example(_padded(self._splicer.babble(first, int(rng.integers(3, 30)), rng), rng)[0])
 
     def _no_speech(self, clip: int, rng: np.random.Generator) -> Example:
         """A room alone, which the encoder gets as loud as any other take."""

@@ -1,6 +1,5 @@
 """A bank's phones as the shipped front end hears them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -52,7 +51,9 @@ def hear_speech(bank: Bank, front_end: FrontEnd, split: Split, seed: int) -> Hea
     )
 
 
-def _some_clips(bank: Bank, split: Split, voice: Voice, rng: np.random.Generator) -> Sequence[int]:
+def _some_clips(
+    bank: Bank, split: Split, voice: Voice, rng: np.random.Generator
+) -> NDArray[np.int64]:
     clips = rng.permutation(bank.select(split, [voice]))
     samples = (bank.clips["end"] - bank.clips["start"])[clips] * bank.audio.shape[1]
     return clips[np.cumsum(samples) <= _MOST_SECONDS[voice] * SAMPLE_RATE]

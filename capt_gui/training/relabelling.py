@@ -31,7 +31,7 @@ def label_cautiously(bank: Bank, errors: KnownErrors) -> Bank:
     segments = bank.segments.copy()
     learner = bank.clips["voice"][segments["clip"]] == Voice.LEARNER
     substitutions = errors.habits[:, :-1]
-    open_to_habit = learner & substitutions.any(axis=1)[segments["expected"]]
+    open_to_habit = learner & (substitutions[segments["expected"]].max(axis=1) > 0)
     segments["maybe"][open_to_habit] = substitutions.argmax(axis=1)[
         segments["expected"][open_to_habit]
     ]
@@ -93,5 +93,6 @@ def _labels(
             continue
         labels[1, doubtful] = habit
         sure = ranked[: round(count * _SURE_SHARE)]
-        labels[:, sure[best[sure] == habit]] = habit
+        rivals = np.where(np.arange(heard.shape[1]) == phone, -np.inf, heard[sure])
+        labels[:, sure[rivals.argmax(axis=1) == habit]] = habit
     return labels

@@ -19,7 +19,7 @@ _DONORS_TRIED = 24
 
 def render(bank: Bank, frames: FrameList) -> Samples:
     """The frames' sound, cross-faded wherever they jump."""
-    sound = bank.audio[frames].astype(np.float32) / 32768
+    sound = bank.audio[frames].astype(np.float32) / np.float32(32768)
     jumps = np.flatnonzero((np.diff(frames) != 1) & (frames[:-1] != BLANK_FRAME)) + 1
     carried_on = bank.audio[np.minimum(frames[jumps - 1] + 1, len(bank.audio) - 1), :_FADE] / 32768
     sound[jumps, :_FADE] += (carried_on - sound[jumps, :_FADE]) * np.linspace(1, 0, _FADE)

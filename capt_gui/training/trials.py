@@ -87,7 +87,8 @@ def _asking_for(
     own: Trial, kind: Kind, changes: dict[int, tuple[Pronunciation, Pronunciation]]
 ) -> Trial:
     """`changes` gives a word's new pronunciation, and the one that was said."""
-    words, errors = list(own.prompt.words), {}
+    words = list(own.prompt.words)
+    errors: dict[Place, str | None] = {}
     for word, (asked, said) in changes.items():
         words[word] = replace(words[word], pronunciations=(asked,))
         errors |= {(word, place, gap): phone for place, gap, phone in differences(asked, said)}

@@ -1,6 +1,7 @@
 """Piper voices saying real words with wrong sounds in them, which no recorded corpus labels."""
 
 import json
+import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -39,11 +40,12 @@ def synthesise(
         voice = None
         for number in track(range(round(phrases * share)), f"Synthesising {speaker}"):
             words, pace = writer.phrase(), writer.random.uniform(0.95, 1.45)
-            audio = folder / f"{speaker}-{number}.flac"
+            symbols = _spell(words, language)
+            audio = folder / f"{speaker}-{number}-{zlib.crc32(symbols.encode()):08x}.flac"
             if not audio.exists():
                 voice = voice or _PiperVoice(name)
                 unfinished = audio.with_suffix(".part")
-                write_flac(unfinished, voice.say(_spell(words, language), pace))
+                write_flac(unfinished, voice.say(symbols, pace))
                 unfinished.replace(audio)
             utterances.append(Utterance(audio, speaker, Voice.SYNTHETIC, split, words))
     return utterances

@@ -1,5 +1,6 @@
 """From torch to the ONNX files of a model set."""
 
+import copy
 import tempfile
 import warnings
 from pathlib import Path
@@ -9,6 +10,7 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
+from capt_gui.decoder.front_end import LONGEST_PIECE_FRAMES
 from capt_gui.decoder.spectra import MEL_BANDS
 from capt_gui.modelset.hmms import STATES
 from capt_gui.training.encoder.fitting import Listener
@@ -19,7 +21,11 @@ def export_encoder(model: Listener) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         exact, small = Path(folder, "exact.onnx"), Path(folder, "small.onnx")
         inputs = {"mel": torch.zeros(1, 100, MEL_BANDS)}
-        _export(model.encoder, inputs, ["bottleneck", "log_posteriors", "detail"], exact)
+        encoder = copy.deepcopy(model.encoder)
+        encoder.positions.weight.data = encoder.positions.weight[
+            : LONGEST_PIECE_FRAMES // 2
+        ].clone()
+        _export(encoder, inputs, ["bottleneck", "log_posteriors", "detail"], exact)
         graph = onnx.load(exact)
         quantize_dynamic(
             graph,

@@ -101,7 +101,7 @@ def state_log_posteriors(model: Listener, bank: Bank) -> Iterator[Frames]:
     spans = bank.clips[["start", "end"]].tolist()
     for first in track(range(0, len(spans), _CLIPS_AT_ONCE), "Listening to the corpora"):
         clips = [Example(np.arange(*span)) for span in spans[first : first + _CLIPS_AT_ONCE]]
-        heard = {}
+        heard: dict[int, Frames] = {}
         for group in group_by_length(clips, _LISTENING_BATCH_FRAMES):
             batch = collate(bank, group).to(DEVICE)
             mel = clean_mel(batch.sound)

@@ -1,0 +1,142 @@
+"""Corpus folders to a model set, stage by stage."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from capt_gui.decoder.take import listen, open_front_end
+from capt_gui.errors import CaptError
+from capt_gui.modelset.folder import ModelSet, write_model_set
+from capt_gui.modelset.manifest import Manifest
+from capt_gui.modelset.model_set import FrontEndFiles, Models
+from capt_gui.paths import RESOURCES
+from capt_gui.phonetics.language import Language
+from capt_gui.training.acoustics import fit_acoustics
+from capt_gui.training.bank import Bank
+from capt_gui.training.bootstrap import build_bank
+from capt_gui.training.corpora.librispeech import read_librispeech
+from capt_gui.training.corpora.records import Split, Utterance
+from capt_gui.training.corpora.rhyme_test import read_rhyme_test
+from capt_gui.training.corpora.speech_commands import read_speech_commands
+from capt_gui.training.corpora.speechocean import read_speechocean
+from capt_gui.training.corpora.synthetic import synthesise
+from capt_gui.training.heard_speech import hear_speech
+from capt_gui.training.known_errors import KnownErrors
+from capt_gui.training.plan import Plan
+from capt_gui.training.progress import report
+from capt_gui.training.recipes import tune_recipes
+from capt_gui.training.relabelling import label_cautiously, relabel
+from capt_gui.training.selection import select_for_training
+from capt_gui.training.trials import make_trials
+from capt_gui.training.workspace import Workspace
+
+_LANGUAGE = RESOURCES / "english"
+
+
+def train_model_set(
+    plan: Plan, front_end: Literal["encoder", "mfcc39"], work: Path, out: Path
+) -> Manifest:
+    """Run again with the same plan and `work`, it goes on from where it stopped."""
+    needs_extra = front_end == "encoder" or plan.labelling_hours or plan.synthetic_phrases
+    if needs_extra and not all(map(find_spec, ("torch", "onnx", "safetensors", "huggingface_hub"))):
+        raise CaptError('Training needs the "train" extra. In the checkout: pip install ".[train]"')
+    if out.exists() and (out.is_file() or any(out.iterdir())):
+        raise CaptError(f"{out} already exists. Choose an empty or new folder for the model set.")
+    language = Language.load(_LANGUAGE)
+    errors = KnownErrors.load(language.inventory)
+    recorded = _read_corpora(plan)
+    rhyme_clips = read_rhyme_test(plan.rhyme_test) if plan.rhyme_test else []
+    workspace = Workspace(work, plan)
+
+    bank = _labelled_bank(recorded, plan, workspace, language, errors)
+    files = _encoder(bank, plan, workspace, errors) if front_end == "encoder" else FrontEndFiles()
+    # Everything from here on is fitted to the quantised file that ships.
+    ear = open_front_end(files, threads=1)
+    train, development = (
+        hear_speech(bank, ear, split, plan.seed) for split in (Split.TRAIN, Split.DEVELOPMENT)
+    )
+    acoustics = fit_acoustics(train, development, language.inventory, errors, plan.seed)
+    models = Models(language, files, acoustics)
+    hear = partial(listen, front_end=ear, models=models)
+    trials = make_trials(
+        _development(recorded), _development(rhyme_clips), hear, language, plan.seed
+    )
+    tunings, figures = tune_recipes(trials, models)
+
+    manifest = Manifest(
+        name=out.resolve().name,
+        version=f"{date.today():%Y.%m.%d}",
+        language=language.name,
+        first_languages=["Mandarin"],
+        licence="MIT, with credit to the training data",
+        front_end=front_end,
+        training_data=plan.corpora(front_end),
+        figures=figures,
+    )
+    write_model_set(out, ModelSet(manifest, models, tunings), _LANGUAGE)
+    return manifest
+
+
+def _read_corpora(plan: Plan) -> list[Utterance]:
+    utterances = read_speechocean(plan.speechocean)
+    for folder in plan.librispeech:
+        utterances += read_librispeech(folder)
+    if plan.speech_commands:
+        utterances += read_speech_commands(plan.speech_commands)
+    return select_for_training(utterances, plan.seed)
+
+
+def _development(utterances: Sequence[Utterance]) -> list[Utterance]:
+    return [utterance for utterance in utterances if utterance.split == Split.DEVELOPMENT]
+
+
+def _labelled_bank(
+    recorded: list[Utterance],
+    plan: Plan,
+    workspace: Workspace,
+    language: Language,
+    errors: KnownErrors,
+) -> Bank:
+    def align(folder: Path) -> None:
+        texts = [u.text.lower() for u in recorded if len(u.words) > 1 and u.split == Split.TRAIN]
+        voices = workspace.folder / "synthetic"
+        synthetic = synthesise(texts, plan.synthetic_phrases, language, voices, plan.seed)
+        build_bank(recorded + synthetic, language, plan.seed).save(folder)
+
+    def label_again(bank: Bank, number: int, path: Path) -> None:
+        from capt_gui.training.encoder.fitting import state_log_posteriors
+        from capt_gui.training.encoder.rounds import train_round
+
+        report(f"Labelling round {number + 1} of {len(plan.labelling_hours)}")
+        checkpoint = workspace.folder / f"round-{number}.pt"
+        model = train_round(
+            bank, errors, plan.labelling_hours[number], plan.seed + number, checkpoint
+        )
+        np.save(path, relabel(bank, state_log_posteriors(model, bank), errors).segments)
+
+    bank = label_cautiously(Bank.load(workspace.file("bank", align)), errors)
+    for number in range(len(plan.labelling_hours)):
+        labels = workspace.file(f"labels-{number}.npy", partial(label_again, bank, number))
+        bank = replace(bank, segments=np.load(labels))
+    return bank
+
+
+def _encoder(bank: Bank, plan: Plan, workspace: Workspace, errors: KnownErrors) -> FrontEndFiles:
+    def train(folder: Path) -> None:
+        from capt_gui.training.encoder.export import export_encoder, export_rater
+        from capt_gui.training.encoder.rounds import train_round
+
+        seed = plan.seed + len(plan.labelling_hours)
+        model = train_round(bank, errors, plan.hours, seed, workspace.folder / "encoder.pt")
+        folder.mkdir(exist_ok=True)
+        (folder / "encoder.onnx").write_bytes(export_encoder(model))
+        (folder / "rater.onnx").write_bytes(export_rater(model))
+
+    folder = workspace.file("front-end", train)
+    return FrontEndFiles(*((folder / f"{name}.onnx").read_bytes() for name in ("encoder", "rater")))

@@ -1,0 +1,34 @@
+"""What a training run is asked to do."""
+
+from pathlib import Path
+from typing import Literal
+
+from capt_gui.modelset.manifest import Corpus
+from capt_gui.modelset.tuning import Record
+
+
+class Plan(Record):
+    """All that decides the checkpoints, so a run resumes only under an equal plan."""
+
+    speechocean: Path
+    librispeech: list[Path]
+    rhyme_test: Path | None
+    speech_commands: Path | None
+    synthetic_phrases: int
+    labelling_hours: list[float]
+    """One encoder is trained for each, only to realign and relabel the speech for the next."""
+    hours: float
+    seed: int
+
+    def corpora(self, front_end: Literal["encoder", "mfcc39"]) -> list[Corpus]:
+        both = "training and tuning"
+        listed = [
+            (True, "speechocean762, training half (Zhang et al. 2021)", "CC BY 4.0", both),
+            (True, "LibriSpeech (Panayotov et al. 2015)", "CC BY 4.0", both),
+            (self.speech_commands, "Speech Commands (Warden 2018)", "CC BY 4.0", both),
+            (self.rhyme_test, "Modified Rhyme Test, F1 and M3 (NIST)", "public domain", "tuning"),
+            (self.synthetic_phrases, "Piper voices john, ljspeech and cori", "public domain", both),
+            (True, "Error rates counted in L2-ARCTIC (Zhao et al. 2018)", "figures only", "priors"),
+            (front_end == "encoder", "openai/whisper-base", "Apache-2.0", "starting weights"),
+        ]
+        return [Corpus(name=n, licence=terms, use=use) for used, n, terms, use in listed if used]

@@ -124,15 +124,17 @@ def judge_sounds(
     limits = tuning.thresholds
     features = sound_features(evidence, hearing, language)
     other, rival = sigmoid(hearing.other_odds), sigmoid(hearing.rival_odds)
-    # In a drill, the other word's sound is an error however kindly a listener would take it.
     p_error = predict(tuning.error, features)
     guessed = np.array([evidence.prompt.words[s.word].guessed for s in evidence.segments])
-    wrong = (p_error >= limits.wrong) | (rival >= limits.drill_wrong)
+    # Raters forgive "sink" for "think", since they see the text. A listener could not.
+    another_word = predict(tuning.another_word, features)
+    wrong = (another_word >= limits.another_word) | (rival >= limits.drill_wrong)
+    wrong |= p_error >= limits.wrong
     doubt = wrong | (p_error >= limits.unsure) | (rival >= limits.drill_unsure)
     different = other >= limits.other_sound
     nameable = (hearing.clarity >= _CLEAR) & (other >= _NAMEABLE)
     choices = np.select([wrong & ~guessed, doubt, different & nameable, different], range(4), 4)
-    p_error = np.maximum(p_error, rival)
+    p_error = np.max([p_error, another_word, rival], axis=0)
     scores = predict(tuning.phone_score, features)
     scores = np.where(wrong, np.minimum(scores, _BEST_WRONG_SCORE), scores)
     verdicts = [_VERDICTS[choice] for choice in choices]

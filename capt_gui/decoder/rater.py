@@ -75,4 +75,5 @@ class Rater:
             "words": alignment.words,
             "edges": alignment.edges.astype(np.int64),
         }
-        return self._session.run(None, {name: array[None] for name, array in inputs.items()})[0][0]
+        batch = {name: np.asarray(array)[None] for name, array in inputs.items()}
+        return self._session.run(None, batch)[0][0]

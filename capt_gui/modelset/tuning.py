@@ -42,6 +42,8 @@ class Thresholds(Record):
     wrong: float
     """On the chance that a listener would mark the phone wrong."""
     unsure: float
+    another_word: float
+    """On the chance that another word was said, and said well."""
     other_sound: float
     """On the chance that it was another sound."""
     drill_wrong: float
@@ -55,6 +57,7 @@ class Tuning(Record):
     recipe: Recipe
     weights: BranchWeights
     error: Linear
+    another_word: Linear
     phone_score: Linear
     word_score: Linear
     sentence_score: Linear

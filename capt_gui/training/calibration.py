@@ -19,11 +19,14 @@ from capt_gui.training.trials import Kind
 
 # These see the whole sentence, and a verdict must not rest on how strong the speaker seems.
 _SENTENCE_WIDE = {"rater_phone", "rater_word", "rater_sentence"}
+_EXPERTS_ONLY = {"rater_marked", "rater_quality"}
 # What the rows of each kind weigh in all, when those of the rated learners weigh 1.
-_ERROR_MIX = {Kind.RATED: 1.0, Kind.NATIVE: 0.3, Kind.SWAPPED: 0.005, Kind.RHYME: 0.005}
+_ERROR_MIX = {Kind.RATED: 1.0, Kind.NATIVE: 0.3, Kind.SWAPPED: 0.001, Kind.RHYME: 0.001}
+_SWAP_MIX = {Kind.RATED: 1.0, Kind.NATIVE: 0.5, Kind.SWAPPED: 0.005, Kind.RHYME: 0.01}
 _SCORE_MIX = {Kind.RATED: 1.0, Kind.NATIVE: 0.1, Kind.SWAPPED: 0.001, Kind.RHYME: 0.001}
 # The most that a threshold may flag of sounds, and refuse of takes, that are known to be good.
-_ACCUSED = {Kind.RATED: 0.011, Kind.NATIVE: 0.005}
+_ANOTHER_WORD = {Kind.RATED: 0.005, Kind.NATIVE: 0.003}
+_ACCUSED = {Kind.RATED: 0.013, Kind.NATIVE: 0.007}
 _DOUBTED = {Kind.RATED: 0.09, Kind.NATIVE: 0.025}
 _REFUSED = 0.004
 
@@ -43,11 +46,18 @@ def calibrate(
     is_error = np.where(np.isnan(ratings), np.nan, ratings < WRONG_BELOW)
     local = {name: column for name, column in features.items() if name not in _SENTENCE_WIDE}
     error = _fit_logistic(local, is_error, _row_weights(kinds, ratings, _ERROR_MIX))
+    swapped = np.isin(kinds, (Kind.SWAPPED, Kind.RHYME))
+    is_swap = np.where(swapped | (ratings == 2), is_error, np.nan)
+    by_ear = {name: column for name, column in local.items() if name not in _EXPERTS_ONLY}
+    swap = _fit_logistic(by_ear, is_swap, _row_weights(kinds, ratings, _SWAP_MIX))
     score = _fit_logistic(features, ratings / 2, _row_weights(kinds, ratings, _SCORE_MIX))
 
     p_error = predict(error, features)
     rated = (kinds == Kind.RATED) & (expected < len(language.inventory))
-    wrong = _lowest_threshold(p_error, kinds, ratings, _ACCUSED)
+    p_swap = predict(swap, features)
+    another_word = _lowest_threshold(p_swap, kinds, ratings, _ANOTHER_WORD)
+    mistaken = p_swap >= another_word
+    wrong = _lowest_threshold(np.where(mistaken, 1, p_error), kinds, ratings, _ACCUSED)
     doubts = np.geomspace(_lowest_threshold(p_error, kinds, ratings, _DOUBTED), wrong, 20)
     rates = [
         average_error_rates(is_error[rated], p_error[rated] >= t, expected[rated]) for t in doubts
@@ -57,6 +67,7 @@ def calibrate(
         recipe=recipe,
         weights=weights,
         error=error,
+        another_word=swap,
         phone_score=score,
         word_score={},
         sentence_score={},
@@ -64,6 +75,7 @@ def calibrate(
         thresholds=Thresholds(
             wrong=wrong,
             unsure=min(unsure, wrong),
+            another_word=another_word,
             other_sound=0.5,
             drill_wrong=0.6,
             drill_unsure=0.35,

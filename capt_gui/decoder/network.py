@@ -20,6 +20,8 @@ _PAUSE = -1.0
 _PAUSE_IN_WORD = -14.0
 _LATER_VARIANT = -0.5
 _SKIP_WORD, _SKIP_PHONE = -8.0, -3.0
+# Losing one's place skips many words at once. The beam allows about a hundred.
+_LEAP, _LEAP_WORD = -100.0, -4.0
 _REPEAT = -25.0
 _LONGEST_REPEAT_WORDS = 3
 _EXTRA_SPEECH = -26.0
@@ -104,6 +106,7 @@ class _Network:
         self._frames = frames
         self._column_of = frames.column_of.tolist()
         self._junctions: list[int] = []
+        self._leaping = self.graph.add_nodes()
         self.graph.add_arc(0, self._add_junction(), EMPTY)
 
     def add_word(self, word: int, variants: Sequence[WordBranches]) -> None:
@@ -126,7 +129,11 @@ class _Network:
                     self._add_pause(node + place, _PAUSE_IN_WORD)
             ends.append(node + len(branches.sounds))
 
+        leaping, self._leaping = self._leaping, self.graph.add_nodes()
         end = self._add_junction()
+        self.graph.add_arc(start, self._leaping, EMPTY, _LEAP)
+        self.graph.add_arc(leaping, self._leaping, EMPTY, _LEAP_WORD)
+        self.graph.add_arc(self._leaping, end, EMPTY)
         for node in ends:
             self.graph.add_arc(node, end, EMPTY)
         fewest_sounds = min(len(branches.sounds) for branches in variants)

@@ -6,6 +6,8 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when the library loads
 
 import onnxruntime  # noqa: E402
 
+from capt_gui.errors import CaptError  # noqa: E402
+
 
 def open_session(model: bytes, threads: int) -> onnxruntime.InferenceSession:
     """`threads` of 0 lets the library choose."""
@@ -14,4 +16,7 @@ def open_session(model: bytes, threads: int) -> onnxruntime.InferenceSession:
     # Idle threads that spin would take the cores from the decoding that follows.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    try:
+        return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # the library's errors share no narrower base
+        raise CaptError(f"The model set's ONNX file can't be opened: {error}") from error

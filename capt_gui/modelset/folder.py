@@ -6,11 +6,11 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 from zipfile import BadZipFile
 
 import numpy as np
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from capt_gui.errors import CaptError
 from capt_gui.modelset.error_patterns import ErrorPattern
@@ -24,7 +24,7 @@ from capt_gui.phonetics.language import Language
 MANIFEST = "manifest.json"
 
 _PATTERNS = TypeAdapter(tuple[ErrorPattern, ...])
-_TUNINGS = TypeAdapter(dict[str, Tuning])
+_TUNINGS = TypeAdapter[dict[str, Tuning]](Annotated[dict[str, Tuning], Field(min_length=1)])
 _MACHINES = ("multiclass", "binary", "errors")
 
 
@@ -58,11 +58,9 @@ def read_manifest(folder: Path) -> Manifest:
 def read_model_set(folder: Path) -> ModelSet:
     manifest = read_manifest(folder)
     try:
-        files = {name: (folder / name).read_bytes() for name in manifest.files}
-        for name, digest in manifest.files.items():
-            if _sha256(files[name]) != digest:
-                raise ValueError(f"{name} does not match its hash")
-        front_end = FrontEndFiles(files.get("encoder.onnx"), files.get("rater.onnx"))
+        files = {name: _checked(folder, name, digest) for name, digest in manifest.files.items()}
+        encoder = files["encoder.onnx"] if manifest.front_end == "encoder" else None
+        front_end = FrontEndFiles(encoder, files.get("rater.onnx"))
         arrays = np.load(io.BytesIO(files["hmms.npz"]))
         acoustics = Acoustics(
             projection=arrays["projection"],
@@ -99,6 +97,15 @@ def write_model_set(folder: Path, model_set: ModelSet, language_folder: Path) ->
             hashes[name] = _sha256(content)
     manifest = model_set.manifest.model_copy(update={"files": hashes})
     (folder / MANIFEST).write_text(manifest.model_dump_json(indent=1) + "\n", encoding="utf-8")
+
+
+def _checked(folder: Path, name: str, digest: str) -> bytes:
+    if not (folder / name).resolve().is_relative_to(folder.resolve()):
+        raise ValueError(f"{name} is outside its folder")
+    content = (folder / name).read_bytes()
+    if _sha256(content) != digest:
+        raise ValueError(f"{name} does not match its hash")
+    return content
 
 
 def _sha256(content: bytes) -> str:

@@ -1,6 +1,6 @@
 """What the encoder learns from: whole takes, phrases, lone words and edited speech."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -64,8 +64,13 @@ class ExampleMaker:
         example = make(clips[rng.integers(len(clips))], rng)
         return self._swap_prompt(example, rng) if rng.random() < 0.3 else example
 
-    def _whole(self, clip: int, _: np.random.Generator) -> Example:
-        return whole_clip(self._bank, clip)
+    def _whole(self, clip: int, rng: np.random.Generator) -> Example:
+        """Mostly without the long silences at either end, which cost time and teach little."""
+        whole = whole_clip(self._bank, clip)
+        if rng.random() < 0.25:
+            return whole
+        segments = range(*self._bank.first_segment[clip : clip + 2])
+        return replace(self._cut_out(clip, segments, rng), accuracy=whole.accuracy)
 
     def _phrase(self, clip: int, rng: np.random.Generator) -> Example:
         return self._cut_out(clip, self._some_words(clip, rng), rng)

@@ -46,12 +46,11 @@ def train_model_set(
     needs_extra = front_end == "encoder" or plan.labelling_hours or plan.synthetic_phrases
     if needs_extra and not all(map(find_spec, ("torch", "onnx", "safetensors", "huggingface_hub"))):
         raise CaptError('Training needs the "train" extra. In the checkout: pip install ".[train]"')
-    if out.exists() and (out.is_file() or any(out.iterdir())):
-        raise CaptError(f"{out} already exists. Choose an empty or new folder for the model set.")
     language = Language.load(_LANGUAGE)
     errors = KnownErrors.load(language.inventory)
     recorded = _read_corpora(plan)
     rhyme_clips = read_rhyme_test(plan.rhyme_test) if plan.rhyme_test else []
+    _claim(out, work)
     workspace = Workspace(work, plan)
 
     bank = _labelled_bank(recorded, plan, workspace, language, errors)
@@ -83,8 +82,22 @@ def train_model_set(
     return manifest
 
 
+def _claim(out: Path, work: Path) -> None:
+    """Fails now, not after hours of training."""
+    if work.resolve().is_relative_to(out.resolve()):
+        raise CaptError(f"Keep the checkpoints outside the model set's folder, {out}.")
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise CaptError(f"Can't make the folder {out}: {error.strerror}.") from error
+    if any(out.iterdir()):
+        raise CaptError(f"{out} already exists. Choose an empty or new folder for the model set.")
+
+
 def _read_corpora(plan: Plan) -> list[Utterance]:
     utterances = read_speechocean(plan.speechocean)
+    if not _development(utterances):
+        raise CaptError(f"{plan.speechocean} has too few speakers to hold any out for tuning.")
     for folder in plan.librispeech:
         utterances += read_librispeech(folder)
     if plan.speech_commands:

@@ -82,6 +82,7 @@ class Splicer:
 
     def babble(self, segment: int, length: int, rng: np.random.Generator) -> FrameList:
         """Nonsense with true transitions: mid-phone, it jumps to another token of that phone."""
+        first = segment
         spans = [(self._edges[segment, 0], self._edges[segment, 2])]
         for _ in range(length):
             donors = self._donors.get((self._speaker[segment], self._said[segment]))
@@ -89,7 +90,8 @@ class Splicer:
                 segment = donors[rng.integers(len(donors))]
             if self._right[segment] == self._silence:
                 spans += [tuple(self._edges[segment, 2:]), *[(BLANK_FRAME, BLANK_FRAME + 1)] * 8]
-                segment = (segment + 1) % len(self._edges)
+                following = (segment + 1) % len(self._edges)
+                segment = following if self._speaker[following] == self._speaker[first] else first
                 spans.append((self._edges[segment, 0], self._edges[segment, 2]))
             else:
                 spans.append((self._edges[segment, 2], self._edges[segment + 1, 2]))

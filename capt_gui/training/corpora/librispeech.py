@@ -12,7 +12,7 @@ def read_librispeech(folder: Path) -> list[Utterance]:
     """Every part of the corpus found under `folder`."""
     utterances = []
     for transcript in sorted(folder.rglob("*.trans.txt")):
-        for line in transcript.read_text("utf-8").splitlines():
+        for line in filter(str.strip, transcript.read_text("utf-8").splitlines()):
             name, *words = line.lower().split()
             reader = name.split("-")[0]
             audio = transcript.with_name(f"{name}.flac")

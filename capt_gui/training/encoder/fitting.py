@@ -18,7 +18,7 @@ from capt_gui.decoder.spectra import FRAME_SECONDS, HOP, Frames
 from capt_gui.training.bank import UNKNOWN, Bank
 from capt_gui.training.corpora.records import WRONG_BELOW
 from capt_gui.training.encoder.augmentation import clean_mel, disturbed_mel
-from capt_gui.training.encoder.batches import BATCHES_A_POOL, Batch, Pools, collate, group_by_length
+from capt_gui.training.encoder.batches import Batch, Pools, collate, group_by_length
 from capt_gui.training.encoder.network import Encoder, Shape
 from capt_gui.training.encoder.rater import Rater
 from capt_gui.training.examples import Example, ExampleMaker
@@ -39,15 +39,17 @@ class Schedule:
     seed: int
     batch_seconds: float = 60
     learning_rate: float = 2e-4
+    batches_a_pool: int = 8
+    """Examples are sorted by length within a pool, so a larger one wastes less on padding."""
     rating_weight: float = 1.0
     rating_hours: float = 60
     """The rater joins for this long at the end; longer, and it learns its few errors by heart."""
 
 
 class Listener(nn.Module):
-    def __init__(self, phones: int, shape: Shape) -> None:
+    def __init__(self, phones: int, shape: Shape, dropout: float = 0.1) -> None:
         super().__init__()
-        self.encoder = Encoder(phones, shape, dropout=0.1)
+        self.encoder = Encoder(phones, shape, dropout)
         self.rater = Rater(phones)
 
 
@@ -66,10 +68,12 @@ def fit(
         optimiser.load_state_dict(saved["optimiser"])
         done = saved["pools"]
 
-    total = math.ceil(schedule.hours * 3600 / schedule.batch_seconds / BATCHES_A_POOL)
+    total = math.ceil(schedule.hours * 3600 / schedule.batch_seconds / schedule.batches_a_pool)
     batch_frames = round(schedule.batch_seconds / FRAME_SECONDS)
     loader = DataLoader(
-        Pools(bank, ExampleMaker(bank, errors), batch_frames, schedule.seed),
+        Pools(
+            bank, ExampleMaker(bank, errors), batch_frames, schedule.batches_a_pool, schedule.seed
+        ),
         batch_size=None,
         sampler=range(done, total),
         num_workers=min(4, os.cpu_count() or 1) if DEVICE.type == "cuda" else 0,

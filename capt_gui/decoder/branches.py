@@ -42,9 +42,11 @@ class WordBranches:
     """Before each sound, and after the last."""
 
     @cached_property
-    def pattern_units(self) -> frozenset[int]:
-        units = np.concatenate([branches.units for branches in (*self.sounds, *self.gaps)])
-        return frozenset(units[units > len(self.sounds[0].units)].tolist())
+    def pattern_phones(self) -> dict[int, int]:
+        """The adapted HMMs that it uses, and the phone that each stands for."""
+        units = np.array([branches.units for branches in (*self.sounds, *self.gaps)])
+        rows, phones = np.nonzero(units > units.shape[1])
+        return dict(zip(units[rows, phones].tolist(), phones.tolist(), strict=True))
 
 
 class BranchTable:

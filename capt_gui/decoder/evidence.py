@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from capt_gui.decoder.branches import BranchTable, WordBranches
+from capt_gui.decoder.branches import BranchTable
 from capt_gui.decoder.frame_scores import FrameScores, score_frames
-from capt_gui.decoder.front_end import by_unit
 from capt_gui.decoder.network import Role, Segment, first_pass
 from capt_gui.decoder.rater import Rater, Ratings
 from capt_gui.decoder.rescoring import score_branches
@@ -34,6 +34,10 @@ class Evidence:
     segments: tuple[Segment, ...]
     acoustic: NDArray[np.float64]
     """S_g, as a margin per frame to the best branch."""
+    lengths: NDArray[np.int64]
+    """In frames."""
+    room: NDArray[np.int64]
+    """The frames that a row shares with its two neighbours."""
     svm: NDArray[np.float64]
     """(2, rows, branches): the mean log posteriors that make up S_d."""
     log_priors: NDArray[np.float64]
@@ -47,6 +51,11 @@ class Evidence:
     @property
     def inserted(self) -> NDArray[np.bool_]:
         return self.expected == self.accepted.shape[1] - 1
+
+    @cached_property
+    def word_starts(self) -> NDArray[np.int64]:
+        """The first row of each word that was said."""
+        return np.flatnonzero(np.diff([segment.word for segment in self.segments], prepend=-1))
 
 
 class EvidenceGatherer:
@@ -67,7 +76,8 @@ class EvidenceGatherer:
         if prompt.contrast:
             own, other = prompt.words[-1].pronunciations[0], prompt.contrast.pronunciations[0]
             words[-1] = [self._table.for_drill(own, other)]
-        frames = self._frame_scores(speech, words)
+        patterns = dict(pair for word in words for v in word for pair in v.pattern_phones.items())
+        frames = score_frames(speech, self._acoustics, patterns, self._recipe.posterior_share)
         path = first_pass(words, frames)
         rows = [index for index, segment in enumerate(path) if segment.branches]
         if not rows:
@@ -76,9 +86,8 @@ class EvidenceGatherer:
         segments = tuple(path[row] for row in rows)
         branches = [segment.branches for segment in segments if segment.branches]
         candidates = frames.column_of[np.array([b.units for b in branches])]
-        totals = score_branches(
-            frames.scores, frames.transitions, _windows(path, rows, frames), candidates
-        )
+        windows = _windows(path, rows, frames)
+        totals = score_branches(frames.scores, frames.transitions, windows, candidates)
         lengths = np.array([[segment.end - segment.start] for segment in segments])
         margins = (totals - totals.max(axis=1, keepdims=True)) / (lengths + _EXTRA_FRAMES)
 
@@ -90,6 +99,8 @@ class EvidenceGatherer:
             prompt=prompt,
             segments=segments,
             acoustic=np.maximum(margins, _WORST_MARGIN),
+            lengths=lengths[:, 0],
+            room=windows[:, 1] - windows[:, 0],
             svm=svm_terms(segments, speech.frames, self._acoustics.svms, self._recipe.scheme),
             log_priors=np.array([b.log_priors for b in branches]),
             accepted=np.array([b.accepted for b in branches]),
@@ -97,15 +108,6 @@ class EvidenceGatherer:
             ratings=ratings,
             extra_speech=tuple(segment for segment in path if segment.role == Role.EXTRA),
             is_speech=speech.is_speech,
-        )
-
-    def _frame_scores(self, speech: Speech, words: list[list[WordBranches]]) -> FrameScores:
-        plain = speech.scores
-        if self._recipe.encoder_posteriors and speech.features.log_posteriors is not None:
-            plain = by_unit(speech.features.log_posteriors)[: len(plain)]
-        units = {unit for word in words for variant in word for unit in variant.pattern_units}
-        return score_frames(
-            plain, speech.frames, self._acoustics.hmms, self._acoustics.scale, units
         )
 
 

@@ -1,13 +1,15 @@
 """How well each frame fits each state of the HMMs that a prompt needs."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from capt_gui.decoder.front_end import by_unit
 from capt_gui.decoder.spectra import Frames
-from capt_gui.modelset.hmms import Hmms
+from capt_gui.decoder.take import Speech
+from capt_gui.modelset.model_set import Acoustics
 
 FLOOR = -9.0
 """No frame counts for more than this against a state, so one odd frame decides nothing."""
@@ -33,14 +35,20 @@ class FrameScores:
 
 
 def score_frames(
-    plain: Frames, frames: Frames, hmms: Hmms, scale: float, pattern_units: Iterable[int]
+    speech: Speech, acoustics: Acoustics, pattern_phones: Mapping[int, int], posterior_share: float
 ) -> FrameScores:
-    """Adds to the scaled `plain` scores of the phones and silence."""
-    silence = plain.shape[1] - 1
-    patterns = np.array(sorted({unit for unit in pattern_units if unit > silence}), np.int64)
+    """`pattern_phones` has the EP units to score, each with the phone that it was copied from."""
+    hmms, silence = acoustics.hmms, speech.scores.shape[1] - 1
+    patterns = np.array(sorted(pattern_phones), np.int64)
+    plain = speech.scores
+    if posterior_share and speech.features.log_posteriors is not None:
+        posteriors = by_unit(speech.features.log_posteriors)[: len(plain)]
+        plain = (1 - posterior_share) * plain + posterior_share * posteriors
     columns = [plain, plain[:, :silence].max(axis=1, keepdims=True) - _ANY_PHONE_COST]
     if len(patterns):
-        columns.append(scale * hmms.score(frames, patterns))
+        phones = [pattern_phones[unit] for unit in patterns]
+        gain = acoustics.scale * hmms.score(speech.frames, patterns) - speech.scores[:, phones]
+        columns.append(plain[:, phones] + (1 - posterior_share) * gain)
     scores = np.concatenate(columns, axis=1)
     scores -= plain.reshape(len(plain), -1).max(axis=1)[:, None, None]
     np.clip(scores, FLOOR, _ANY_PHONE_COST, out=scores)

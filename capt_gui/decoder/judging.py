@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from capt_gui.decoder.assessment import Verdict
 from capt_gui.decoder.branches import UNLISTED_PRIOR
 from capt_gui.decoder.evidence import Evidence
+from capt_gui.decoder.naming import Naming, name_substitutes
 from capt_gui.decoder.rater import Ratings
 from capt_gui.decoder.which_sound import Hearing
 from capt_gui.modelset.tuning import Linear, Tuning
@@ -45,34 +46,44 @@ def predict(model: Linear, features: Mapping[str, Column]) -> Column:
     return sigmoid(np.sum([weight * features[name] for name, weight in model.items()], axis=0))
 
 
-def sound_features(evidence: Evidence, hearing: Hearing, language: Language) -> Columns:
+def sound_features(
+    evidence: Evidence, hearing: Hearing, naming: Naming, language: Language
+) -> Columns:
     """For each row of the evidence."""
     odds = hearing.other_odds.clip(-_ODDS_LIMIT, _ODDS_LIMIT)
     other, beyond_doubt = sigmoid(odds), np.maximum(odds, 0)
     words = [evidence.prompt.words[segment.word] for segment in evidence.segments]
     function_word = np.array([word.function_word for word in words])
     is_vowel = np.array([*(phone.is_vowel for phone in language.inventory), False])
-    prior = evidence.log_priors[np.arange(len(odds)), hearing.substitute]
-    new_word = _makes_another_word(evidence, hearing, language) & ~function_word
+    commonness = 1 - (hearing.substitutes * evidence.log_priors).sum(1) / np.log(UNLISTED_PRIOR)
+    new_word = naming.word_share * ~function_word
+    starts = evidence.word_starts
+    sizes = np.diff(starts, append=len(odds))
+    rest_of_word = np.repeat(np.add.reduceat(other, starts), sizes) - other
+    suspect = sigmoid(odds + 3)
     return {
         "bias": np.ones(len(odds)),
         "other_odds": odds,
         "beyond_doubt": beyond_doubt,
         "other": other,
-        "common_error": other * (1 - prior / np.log(UNLISTED_PRIOR)),
-        "function_word": other * function_word,
-        "another_word": other * new_word,
+        "common_error": suspect * commonness,
+        "function_word": suspect * function_word,
+        "another_word": suspect * new_word,
         "clearly_another_word": beyond_doubt * new_word,
-        "vowel": other * is_vowel[evidence.expected],
-        "dropped": other * (hearing.substitute == len(language.inventory)),
+        "vowel": suspect * is_vowel[evidence.expected],
+        "dropped": suspect * hearing.substitutes[:, -1],
+        "rest_of_word": suspect * np.minimum(rest_of_word, 2),
+        "word_size": suspect * np.log(np.repeat(sizes, sizes)),
+        "room": suspect * np.log(evidence.room.clip(6, 60) / 20),
         "inserted": 1.0 * evidence.inserted,
+        "clearly_inserted": beyond_doubt * evidence.inserted,
         **{f"rater_{n}": r for n, r in zip(Ratings._fields, evidence.ratings.T, strict=True)},
     }
 
 
 def word_features(evidence: Evidence, scores: Column) -> Columns:
     """For each word that was said, from its sounds' scores between 0 and 1."""
-    starts = word_starts(evidence)
+    starts = evidence.word_starts
     sounds = np.maximum(np.add.reduceat(~evidence.inserted, starts, dtype=float), 1)
     return {
         "bias": np.ones(len(starts)),
@@ -95,7 +106,7 @@ def text_features(evidence: Evidence, hearing: Hearing) -> Columns:
     """How much of the prompt was found, and how much of the speech it explains."""
     found = sigmoid(-hearing.other_odds) * ~evidence.inserted
     expected = sum(len(word.pronunciations[0]) for word in evidence.prompt.words)
-    lengths = np.array([segment.end - segment.start for segment in evidence.segments])
+    lengths = evidence.lengths
     found *= lengths > 0
     shares = {
         "of_prompt": found.sum() / expected,
@@ -113,16 +124,12 @@ def text_features(evidence: Evidence, hearing: Hearing) -> Columns:
     return {name: np.array([value], float) for name, value in features.items()}
 
 
-def word_starts(evidence: Evidence) -> NDArray[np.int64]:
-    """The first row of each word that was said."""
-    return np.flatnonzero(np.diff([segment.word for segment in evidence.segments], prepend=-1))
-
-
 def judge_sounds(
     evidence: Evidence, hearing: Hearing, language: Language, tuning: Tuning
 ) -> Judged:
     limits = tuning.thresholds
-    features = sound_features(evidence, hearing, language)
+    naming = name_substitutes(evidence, hearing, language)
+    features = sound_features(evidence, hearing, naming, language)
     other, rival = sigmoid(hearing.other_odds), sigmoid(hearing.rival_odds)
     p_error = predict(tuning.error, features)
     guessed = np.array([evidence.prompt.words[s.word].guessed for s in evidence.segments])
@@ -132,28 +139,14 @@ def judge_sounds(
     wrong |= p_error >= limits.wrong
     doubt = wrong | (p_error >= limits.unsure) | (rival >= limits.drill_unsure)
     different = other >= limits.other_sound
-    nameable = (hearing.clarity >= _CLEAR) & (other >= _NAMEABLE)
+    nameable = (naming.clarity >= _CLEAR) & (other >= _NAMEABLE)
     choices = np.select([wrong & ~guessed, doubt, different & nameable, different], range(4), 4)
     p_error = np.max([p_error, another_word, rival], axis=0)
     scores = predict(tuning.phone_score, features)
     scores = np.where(wrong, np.minimum(scores, _BEST_WRONG_SCORE), scores)
     verdicts = [_VERDICTS[choice] for choice in choices]
-    return Judged(verdicts, p_error, scores, hearing.substitute, nameable)
+    return Judged(verdicts, p_error, scores, naming.heard, nameable)
 
 
 def score_words(evidence: Evidence, judged: Judged, model: Linear) -> Column:
     return predict(model, word_features(evidence, judged.scores))
-
-
-def _makes_another_word(
-    evidence: Evidence, hearing: Hearing, language: Language
-) -> NDArray[np.bool_]:
-    symbols = (*language.inventory.symbols, None)
-    starts = [*word_starts(evidence), len(evidence.segments)]
-    answers = np.zeros(len(evidence.segments), bool)
-    for start, end in zip(starts, starts[1:], strict=False):
-        for row in start + np.flatnonzero(hearing.other_odds[start:end] > -2):
-            phones = evidence.expected[start:end].copy()
-            phones[row - start] = hearing.substitute[row]
-            answers[row] = language.spells_word([s for p in phones if (s := symbols[p])])
-    return answers

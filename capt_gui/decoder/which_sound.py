@@ -15,23 +15,38 @@ class Hearing:
 
     other_odds: NDArray[np.float64]
     """Log odds that it was not a sound accepted here."""
-    substitute: NDArray[np.int64]
-    """The likeliest such branch."""
-    clarity: NDArray[np.float64]
-    """That branch's share of all the errors' probability."""
+    substitutes: NDArray[np.float64]
+    """(rows, branches): if it was not, the chance of each other branch."""
     rival_odds: NDArray[np.float64]
     """Log odds of a drill's contrasting sound against the accepted ones; -inf elsewhere."""
 
 
+def branch_terms(evidence: Evidence) -> dict[str, NDArray[np.float64]]:
+    """What a branch's score is made of besides S_d; each is (rows, branches)."""
+    acoustic, inserted = evidence.acoustic, evidence.inserted[:, None]
+    nothing = np.zeros_like(acoustic)
+    nothing[:, -1] = 1
+    dropped = nothing * ~inserted
+    opens_word = np.array([[segment.place == 0] for segment in evidence.segments])
+    return {
+        "acoustic": acoustic * ~inserted,
+        "acoustic_by_length": acoustic * np.log((evidence.lengths[:, None] + 3) / 10),
+        "prior": evidence.log_priors,
+        "dropped": dropped,
+        # A sound is easily lost in quick speech, but not when its neighbours are unhurried.
+        "dropped_by_room": dropped * np.log(evidence.room[:, None].clip(6, 60) / 20),
+        "dropped_first": dropped * opens_word,
+        "insertion_acoustic": acoustic * inserted,
+        "not_inserted": nothing * inserted,
+    }
+
+
 def branch_scores(evidence: Evidence, weights: BranchWeights) -> NDArray[np.float64]:
     """(rows, branches): S_g + S_d and the prior, scaled so that a softmax is calibrated."""
-    inserted = evidence.inserted
     svm_weights = np.array([*weights.svms, (0, 0)])[evidence.expected].T[:, :, None]
-    acoustic = np.where(inserted, weights.insertion_acoustic, weights.acoustic)[:, None]
-    scores = acoustic * evidence.acoustic + (svm_weights * evidence.svm).sum(axis=0)
-    scores += weights.prior * evidence.log_priors
-    scores[:, -1] += np.where(inserted, -weights.insertion_bias, weights.deletion_bias)
-    return scores
+    terms = branch_terms(evidence)
+    shared = sum(weight * terms[name] for name, weight in weights.terms.items())
+    return shared + (svm_weights * evidence.svm).sum(axis=0)
 
 
 def hear(evidence: Evidence, weights: BranchWeights) -> Hearing:
@@ -43,5 +58,4 @@ def hear(evidence: Evidence, weights: BranchWeights) -> Hearing:
     for row, segment in enumerate(evidence.segments):
         if segment.branches and segment.branches.rival is not None:
             rival_odds[row] = scores[row, segment.branches.rival] - right[row]
-    clarity = np.exp(errors.max(axis=1) - other)
-    return Hearing(other - right, errors.argmax(axis=1), clarity, rival_odds)
+    return Hearing(other - right, np.exp(errors - other[:, None]), rival_odds)

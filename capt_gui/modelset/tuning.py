@@ -17,19 +17,16 @@ class Recipe(Record):
     scheme: Scheme
     adapted_patterns: bool = True
     priors: bool = True
-    encoder_posteriors: bool = False
-    """Whether they stand in for the HMM/GMMs."""
+    posterior_share: float = 0.0
+    """Of a frame's score, the part that is the encoder's own posterior rather than the GMM's."""
     rater: bool = False
 
 
 class BranchWeights(Record):
     """Of the terms in `S = S_g + S_d`, and of the prior."""
 
-    acoustic: float
-    prior: float
-    deletion_bias: float
-    insertion_acoustic: float
-    insertion_bias: float
+    terms: dict[str, float]
+    """By the names in `decoder.which_sound`."""
     svms: list[tuple[float, float]]
     """Each phone's weight on the first SVM and, in the cascade, on the second."""
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize_scalar
-from scipy.special import log_softmax
+from scipy.special import log_softmax, logsumexp
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from capt_gui.decoder.spectra import Frames
@@ -22,9 +22,10 @@ from capt_gui.training.progress import report
 from capt_gui.training.svm_fitting import fit_svms
 
 _DIMENSIONS = 48
-_MIXTURES = 4
+# Gaussians a state, and whether all share one variance. An encoder's features suit few and shared.
+_DESIGNS = ((2, True), (6, False))
 _VARIANCE_FLOOR = 0.15
-_SEGMENTS_A_PHONE = 2500
+_SEGMENTS_A_PHONE = 2000
 _SAMPLED_FRAMES = 200_000
 _FEWEST_TO_ADAPT = 12
 
@@ -49,10 +50,10 @@ def fit_acoustics(
     ]
     quiet = rng.permutation(np.flatnonzero(train.states == len(inventory) * STATES))[:30_000]
     silence = (train.frames[quiet], np.arange(len(quiet)) % STATES)
-    hmms = fit_states([*examples, silence], _MIXTURES, _VARIANCE_FLOOR, seed)
-    hmms = baum_welch(hmms, examples, _VARIANCE_FLOOR)
-    hmms.stay[-1] = 0.9
-    scale = _fit_scale(hmms, development, rng)
+    candidates = [_fit_hmms(examples, silence, *design, seed) for design in _DESIGNS]
+    checked = _known_frames(development, 20_000, rng)
+    fits = [(*_fit_scale(hmms, development, checked), hmms) for hmms in candidates]
+    _, scale, hmms = min(fits, key=lambda fit: fit[0])
     hmms, patterns = _adapt_patterns(hmms, errors.patterns, train, inventory)
     return Acoustics(projection, scale, hmms, patterns, fit_svms(train, development, errors, seed))
 
@@ -75,15 +76,27 @@ def _joined(speech: HeardSpeech, segments: NDArray[np.int64]) -> Example:
     return speech.frames[spans_to_frames(edges[:, 0], edges[:, -1])], states
 
 
-def _fit_scale(hmms: Hmms, speech: HeardSpeech, rng: np.random.Generator) -> float:
-    """The scale at which new speakers' frames give the best state posteriors."""
-    rows = _known_frames(speech, 20_000, rng)
-    scores = hmms.score(speech.frames[rows]).reshape(len(rows), -1)
-    truth = np.arange(len(rows)), speech.states[rows]
-    best = minimize_scalar(
-        lambda scale: -log_softmax(scale * scores, axis=1)[truth].mean(), bounds=(0.02, 2)
-    )
-    return float(best.x)
+def _fit_hmms(
+    phones: Sequence[Example], silence: Example, mixtures: int, tied: bool, seed: int
+) -> Hmms:
+    hmms = fit_states([*phones, silence], mixtures, _VARIANCE_FLOOR, seed)
+    hmms = baum_welch(hmms, phones, _VARIANCE_FLOOR)
+    hmms.stay[-1] = 0.9
+    if tied:
+        hmms.variances[:] = hmms.variances[:-1].mean(axis=(0, 1, 2))
+    return hmms
+
+
+def _fit_scale(hmms: Hmms, speech: HeardSpeech, rows: NDArray[np.int64]) -> tuple[float, float]:
+    """The lowest cross-entropy of these frames' phones, and the scale that gives it."""
+    scores = hmms.score(speech.frames[rows])
+    truth = np.arange(len(rows)), speech.states[rows] // STATES
+
+    def loss(scale: float) -> float:
+        return -log_softmax(logsumexp(scale * scores, axis=2), axis=1)[truth].mean()
+
+    best = minimize_scalar(loss, bounds=(0.02, 2), options={"xatol": 0.005})
+    return float(best.fun), float(best.x)
 
 
 def _adapt_patterns(

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import logsumexp
 
+from capt_gui.decoder.which_sound import branch_terms
 from capt_gui.modelset.tuning import BranchWeights
 from capt_gui.training.labelled_evidence import Labelled
 
@@ -14,7 +15,6 @@ _ERROR_SHARE = 0.08
 """About how many of a learner's phones are another sound."""
 _SHRINKAGE = 30.0
 """Pulls each phone's SVM weights toward the shared ones, since few phones have many errors."""
-_SHARED = 5
 
 
 def fit_branch_weights(labelled: Sequence[Labelled]) -> tuple[BranchWeights, float]:
@@ -25,27 +25,20 @@ def fit_branch_weights(labelled: Sequence[Labelled]) -> tuple[BranchWeights, flo
         return np.concatenate(parts, axis)
 
     truth = np.concatenate([x.truth[x.truth.any(axis=1)] for x in labelled])
-    acoustic, svm, expected = known("acoustic"), known("svm", axis=1), known("expected")
+    svm, expected = known("svm", axis=1), known("expected")
     phones = truth.shape[1] - 1
     is_error = ~(truth & known("accepted")).any(axis=1)
     weights = np.where(is_error, _ERROR_SHARE / is_error.mean(), 1.0)
 
-    inserted = (expected == phones)[:, None]
-    nothing = np.arange(phones + 1) == phones
-    # In the order of BranchWeights; the terms are those of `which_sound.branch_scores`.
-    shared = np.stack(
-        [
-            acoustic * ~inserted,
-            known("log_priors"),
-            1.0 * (nothing & ~inserted),
-            acoustic * inserted,
-            -1.0 * (nothing & inserted),
-        ]
-    )
+    terms = [branch_terms(x.evidence) for x in labelled]
+    names, is_known = list(terms[0]), np.concatenate([x.truth.any(axis=1) for x in labelled])
+    shared = np.array([np.concatenate([t[name] for t in terms])[is_known] for name in names])
 
     def loss(numbers: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        own = numbers[_SHARED:].reshape(2, phones + 1)
-        scores = np.tensordot(numbers[:_SHARED], shared, 1) + (own[:, expected, None] * svm).sum(0)
+        own = numbers[len(names) :].reshape(2, phones + 1)
+        scores = np.tensordot(numbers[: len(names)], shared, 1) + (
+            own[:, expected, None] * svm
+        ).sum(0)
         true_scores = np.where(truth, scores, -np.inf)
         total, true_total = (logsumexp(s, axis=1, keepdims=True) for s in (scores, true_scores))
         slope = (np.exp(scores - total) - np.exp(true_scores - true_total)) * weights[:, None]
@@ -54,12 +47,12 @@ def fit_branch_weights(labelled: Sequence[Labelled]) -> tuple[BranchWeights, flo
         gradient = np.append(np.tensordot(shared, slope, 2), by_phone + 2 * _SHRINKAGE * spread)
         return weights @ (total - true_total)[:, 0] + _SHRINKAGE * (spread**2).sum(), gradient
 
-    start = np.append([1, 1, 0, 1, 0], np.zeros(2 * (phones + 1)))
-    bounds = [(0, 20), (0, 2), (-8, 8), (0, 20), (-8, 8)] + [(0, 20)] * (len(start) - _SHARED)
+    start = np.append([name in ("acoustic", "prior") for name in names], np.zeros(2 * phones + 2))
+    bounds = [(-10, 10)] * len(names) + [(0, 10)] * (2 * phones + 2)
     fitted = minimize(loss, start, jac=True, bounds=bounds, options={"maxiter": 60})
     best = fitted.x.round(4)
     tuned = BranchWeights(
-        **dict(zip(BranchWeights.model_fields, best[:_SHARED], strict=False)),
-        svms=best[_SHARED:].reshape(2, -1).T[:phones].tolist(),
+        terms=dict(zip(names, best[: len(names)].tolist(), strict=True)),
+        svms=best[len(names) :].reshape(2, -1).T[:phones].tolist(),
     )
     return tuned, fitted.fun / weights.sum()

@@ -8,6 +8,7 @@ from sklearn.linear_model import LogisticRegression
 
 from capt_gui.decoder import judging
 from capt_gui.decoder.judging import Column, Columns, predict
+from capt_gui.decoder.naming import name_substitutes
 from capt_gui.decoder.which_sound import Hearing, hear
 from capt_gui.metrics.agreement import auc, pearson
 from capt_gui.metrics.detection import average_error_rates
@@ -25,9 +26,10 @@ _ERROR_MIX = {Kind.RATED: 1.0, Kind.NATIVE: 0.3, Kind.SWAPPED: 0.001, Kind.RHYME
 _SWAP_MIX = {Kind.RATED: 1.0, Kind.NATIVE: 0.5, Kind.SWAPPED: 0.005, Kind.RHYME: 0.01}
 _SCORE_MIX = {Kind.RATED: 1.0, Kind.NATIVE: 0.1, Kind.SWAPPED: 0.001, Kind.RHYME: 0.001}
 # The most that a threshold may flag of sounds, and refuse of takes, that are known to be good.
-_ANOTHER_WORD = {Kind.RATED: 0.005, Kind.NATIVE: 0.003}
+_ANOTHER_WORD = {Kind.RATED: 0.007, Kind.NATIVE: 0.005}
 _ACCUSED = {Kind.RATED: 0.013, Kind.NATIVE: 0.007}
-_DOUBTED = {Kind.RATED: 0.09, Kind.NATIVE: 0.025}
+_DOUBTED = {Kind.RATED: 0.06, Kind.NATIVE: 0.015}
+_NOT_PASSED = {Kind.RATED: 0.125, Kind.NATIVE: 0.036}
 _REFUSED = 0.004
 
 
@@ -39,7 +41,10 @@ def calibrate(
     other_text, refusal = _fit_refusal(labelled, hearings)
 
     heard = [(x, h) for x, h in zip(labelled, hearings, strict=True) if x.trial.kind in _ERROR_MIX]
-    features = _joined(judging.sound_features(x.evidence, h, language) for x, h in heard)
+    features = _joined(
+        judging.sound_features(x.evidence, h, name_substitutes(x.evidence, h, language), language)
+        for x, h in heard
+    )
     ratings = np.concatenate([x.ratings for x, _ in heard])
     kinds = np.concatenate([np.full(len(x.ratings), x.trial.kind) for x, _ in heard])
     expected = np.concatenate([x.evidence.expected for x, _ in heard])
@@ -63,6 +68,10 @@ def calibrate(
         average_error_rates(is_error[rated], p_error[rated] >= t, expected[rated]) for t in doubts
     ]
     unsure = doubts[np.argmin([rate.aer if rate else 0 for rate in rates])]
+    flagged = mistaken | (p_error >= unsure)
+    other_sound = _lowest_threshold(
+        np.where(flagged, 1, features["other"]), kinds, ratings, _NOT_PASSED
+    )
     tuning = Tuning(
         recipe=recipe,
         weights=weights,
@@ -76,7 +85,7 @@ def calibrate(
             wrong=wrong,
             unsure=min(unsure, wrong),
             another_word=another_word,
-            other_sound=0.5,
+            other_sound=min(other_sound, 0.6),
             drill_wrong=0.6,
             drill_unsure=0.35,
             refusal=refusal,
@@ -107,7 +116,7 @@ def _with_word_scores(
     for x, hearing in learners:
         judged = judging.judge_sounds(x.evidence, hearing, language, tuning)
         by_word.append(judging.word_features(x.evidence, judged.scores))
-        said = [x.evidence.segments[row].word for row in judging.word_starts(x.evidence)]
+        said = [x.evidence.segments[row].word for row in x.evidence.word_starts]
         accuracies += [x.trial.utterance.words[word].accuracy for word in said]
     word = _fit_logistic(_joined(by_word), np.array(accuracies, float) / 10)
     by_sentence = _joined(

@@ -11,6 +11,7 @@ from capt_gui.training.progress import report
 from capt_gui.training.trials import Trial
 
 _SCHEMES: tuple[Scheme, ...] = ("a", "b", "c")
+_POSTERIOR_SHARE = 0.6
 
 
 def tune_recipes(
@@ -34,10 +35,10 @@ def tune_recipes(
     best = min(_SCHEMES, key=lambda scheme: losses[f"scheme {scheme}"])
     tune("no EP adaptation", Recipe(scheme=best, adapted_patterns=False))
     tune("no priors", Recipe(scheme=best, priors=False))
+    default = Recipe(scheme=best)
     if models.front_end.encoder:
-        tune(
-            "posteriors alone",
-            Recipe(scheme="none", adapted_patterns=False, encoder_posteriors=True),
-        )
-    tune("default", Recipe(scheme=best, rater=models.front_end.rater is not None))
+        tune("posteriors alone", Recipe(scheme="none", posterior_share=1))
+        tune("no rater", Recipe(scheme=best, posterior_share=_POSTERIOR_SHARE))
+        default = Recipe(scheme=best, posterior_share=_POSTERIOR_SHARE, rater=True)
+    tune("default", default)
     return {"default": tunings.pop("default"), **tunings}, figures["default"]

@@ -164,7 +164,7 @@ def test_a_patterns_prior_and_model_apply_only_in_its_context():
     first, _, last = word.sounds
     assert (last.log_priors[s], last.units[s]) == (pytest.approx(np.log(0.4)), PHONES + 1)
     assert (s in last.listed, s in first.listed, first.units[s]) == (True, False, s)
-    assert word.pattern_units == {PHONES + 1}
+    assert word.pattern_phones == {PHONES + 1: s}
     plain = BranchTable(LANGUAGE, [pattern], adapted=False, priors=False).of(sounds("Z UW Z"))
     assert (plain.sounds[2].log_priors[s], plain.sounds[2].units[s]) == (first.log_priors[s], s)
 

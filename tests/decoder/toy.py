@@ -60,11 +60,7 @@ def tuning(*, listener_minds=False, other_text=False):
     return Tuning(
         recipe=Recipe(scheme="none"),
         weights=BranchWeights(
-            acoustic=4,
-            prior=1,
-            deletion_bias=0,
-            insertion_acoustic=4,
-            insertion_bias=0,
+            terms={"acoustic": 4, "prior": 1, "insertion_acoustic": 4},
             svms=[(0, 0)] * PHONES,
         ),
         error={"bias": 20 if listener_minds else -20},

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -6,7 +7,7 @@ from scipy.special import log_softmax
 from sklearn.svm import SVC
 
 from capt_gui.decoder.evidence import Evidence
-from capt_gui.decoder.which_sound import branch_scores
+from capt_gui.decoder.which_sound import branch_scores, branch_terms
 from capt_gui.modelset.svms import rbf_kernel
 from capt_gui.modelset.tuning import BranchWeights
 from capt_gui.training import branch_weights, mixtures
@@ -67,18 +68,19 @@ def test_map_adaptation_moves_only_the_copys_component_that_saw_frames(monkeypat
 
 
 def test_branch_weights_are_fitted_to_the_scores_that_the_decoder_computes(monkeypatch):
-    rng, rows = np.random.default_rng(0), 4000
+    rng, rows = np.random.default_rng(0), 12_000
     expected = rng.integers(4, size=rows)
     acoustic, priors, *svm = -rng.exponential(size=(4, rows, 4))
     svm = np.array(svm) * (expected < 3)[:, None]
     accepted = expected[:, None] == np.arange(4)
-    evidence = Evidence(None, (), acoustic, svm, priors, accepted, expected, None, (), None)
+    segments = [SimpleNamespace(place=place) for place in rng.integers(2, size=rows)]
+    lengths, room = rng.integers(3, 60, size=(2, rows))
+    evidence = Evidence(
+        None, segments, acoustic, lengths, room, svm, priors, accepted, expected, None, (), None
+    )
+    names = list(branch_terms(evidence))
     true = BranchWeights(
-        acoustic=2,
-        prior=0.5,
-        deletion_bias=-1,
-        insertion_acoustic=1,
-        insertion_bias=1.5,
+        terms=dict(zip(names, np.linspace(2, -1, len(names)), strict=True)),
         svms=[(1, 0), (0, 1), (0.5, 2)],
     )
     said = (branch_scores(evidence, true) + rng.gumbel(size=(rows, 4))).argmax(axis=1)
@@ -89,5 +91,5 @@ def test_branch_weights_are_fitted_to_the_scores_that_the_decoder_computes(monke
     fitted, loss = branch_weights.fit_branch_weights([Labelled(None, evidence, None, truth)])
     decoded = log_softmax(branch_scores(evidence, fitted), axis=1)
     assert loss == pytest.approx(-decoded[truth].mean(), abs=1e-4)
-    for name, value in true:
-        np.testing.assert_allclose(getattr(fitted, name), value, atol=0.3, err_msg=name)
+    assert fitted.terms == pytest.approx(true.terms, abs=0.3)
+    np.testing.assert_allclose(fitted.svms, true.svms, atol=0.3)

@@ -1,7 +1,6 @@
-"""What rooms, neighbours, telephones and codecs do to a recording."""
+"""What rooms, telephones and codecs do to a recording."""
 
 import tempfile
-from collections.abc import Sequence
 from pathlib import Path
 
 import av
@@ -10,30 +9,10 @@ from scipy import signal
 
 from capt_gui.audio import SAMPLE_RATE, Samples
 from capt_gui.audio.files import read_audio, resample
-from capt_gui.benchmarks.sounds import unit_power
+from capt_gui.audio.mixing import unclipped
 
-_FRAME = SAMPLE_RATE // 50
-_ACTIVE_RANGE_DB = 30
 _TELEPHONE_RATE, _TELEPHONE_BAND = 8_000, (300, 3_400)
 _CODECS = {"mp3": "libmp3lame", "opus": "libopus"}
-
-
-def speech_power(samples: Samples) -> float:
-    """Over the frames near the loudest, so that pauses don't make the added sound weaker."""
-    frames = np.pad(samples, (0, -len(samples) % _FRAME)).reshape(-1, _FRAME)
-    powers = np.mean(frames.astype(float) ** 2, axis=1)
-    return float(powers[powers >= powers.max() * 10 ** (-_ACTIVE_RANGE_DB / 10)].mean())
-
-
-def mixed(samples: Samples, other: Samples, decibels_below: float) -> Samples:
-    gain = np.sqrt(speech_power(samples) * 10 ** (-decibels_below / 10))
-    return _unclipped(samples + gain * unit_power(other))
-
-
-def babble(voices: Sequence[Samples], length: int, random: np.random.Generator) -> Samples:
-    """The voices at equal power, each from a random place and looped to the length."""
-    looped = [np.resize(np.roll(v, random.integers(len(v))), length) for v in voices]
-    return np.sum([unit_power(voice) for voice in looped], axis=0)
 
 
 def reverberant(
@@ -44,7 +23,7 @@ def reverberant(
     response = random.normal(size=length) * 10 ** (-3 * np.arange(length) / length)
     response *= 10 ** (-direct_db / 20) / np.linalg.norm(response)
     response[0] = 1
-    return _unclipped(signal.fftconvolve(samples, response / np.linalg.norm(response)))
+    return unclipped(signal.fftconvolve(samples, response / np.linalg.norm(response)))
 
 
 def telephone(samples: Samples) -> Samples:
@@ -65,7 +44,3 @@ def through_codec(samples: Samples, extension: str, bits_per_second: int) -> Sam
             container.mux(stream.encode(frame))
             container.mux(stream.encode(None))
         return read_audio(path)
-
-
-def _unclipped(samples: np.ndarray) -> Samples:
-    return (samples / max(1.0, float(np.abs(samples).max()) / 0.99)).astype(np.float32)

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from capt_gui.audio import SAMPLE_RATE, Samples
+from capt_gui.audio import SAMPLE_RATE, Samples, mixing
 from capt_gui.audio.files import read_audio
 from capt_gui.benchmarks import sounds
 from capt_gui.benchmarks.bench import Bench, Corpus, Product, shuffled
@@ -20,10 +20,10 @@ _MOST_SHARED_WORDS = 0.5
 
 _Sound = Callable[[int, np.random.Generator], Samples]
 _SOUNDS: dict[str, tuple[_Sound, tuple[float, float]]] = {
-    "noise": (lambda n, r: sounds.noise(n, r.uniform(sounds.WHITE, sounds.BROWN), r), (-45, -15)),
+    "noise": (lambda n, r: mixing.noise(n, r.uniform(mixing.WHITE, mixing.BROWN), r), (-45, -15)),
     "mains hum": (sounds.mains_hum, (-45, -15)),
     "voiced hum": (sounds.voiced_hum, (-35, -15)),
-    "silence": (lambda n, r: sounds.noise(n, sounds.PINK, r) * int(r.integers(2)), (-80, -60)),
+    "silence": (lambda n, r: mixing.noise(n, mixing.PINK, r) * int(r.integers(2)), (-80, -60)),
 }
 """How each is made, and the range of its level in dB below full scale."""
 

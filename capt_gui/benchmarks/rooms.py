@@ -7,9 +7,9 @@ from itertools import islice
 
 import numpy as np
 
-from capt_gui.audio import Samples
+from capt_gui.audio import Samples, mixing
 from capt_gui.audio.files import read_audio
-from capt_gui.benchmarks import degradations, sounds
+from capt_gui.benchmarks import degradations
 from capt_gui.benchmarks.bench import Bench, Corpus, shuffled
 from capt_gui.benchmarks.report import Cell, Report, Share, Table
 from capt_gui.benchmarks.rhyme import rhyme_figures, run_rhyme_test
@@ -22,7 +22,7 @@ _OTHER_VOICES = 3
 _CLEAN = "clean"
 _CONDITIONS: dict[str, _Condition] = {
     _CLEAN: lambda s, r: s,
-    "noise at 15 dB": lambda s, r: degradations.mixed(s, sounds.noise(len(s), sounds.PINK, r), 15),
+    "noise at 15 dB": lambda s, r: mixing.mixed(s, mixing.noise(len(s), mixing.PINK, r), 15),
     "reverberation": lambda s, r: degradations.reverberant(s, 0.5, 3, r),
     "telephone band": lambda s, r: degradations.telephone(s),
     "MP3 at 32 kbit/s": lambda s, r: degradations.through_codec(s, "mp3", 32_000),
@@ -55,7 +55,7 @@ def _among_voices(
     talkers: Sequence[Utterance], samples: Samples, random: np.random.Generator
 ) -> Samples:
     voices = [read_audio(clip.audio) for clip in islice(shuffled(talkers, random), _OTHER_VOICES)]
-    return degradations.mixed(samples, degradations.babble(voices, len(samples), random), 10)
+    return mixing.mixed(samples, mixing.babble(voices, len(samples), random), 10)
 
 
 def _change(clean: Cell, degraded: Cell) -> Share | None:

@@ -3,16 +3,7 @@
 import numpy as np
 
 from capt_gui.audio import SAMPLE_RATE, Samples
-
-WHITE, PINK, BROWN = 0.0, 1.0, 2.0
-_LOWEST_HZ = 50
-
-
-def noise(length: int, colour: float, random: np.random.Generator) -> Samples:
-    """Power falls as frequency to the power `colour`, from the lowest that a microphone passes."""
-    hertz = np.maximum(np.fft.rfftfreq(length, 1 / SAMPLE_RATE), _LOWEST_HZ)
-    spectrum = np.fft.rfft(random.normal(size=length)) * hertz ** (-colour / 2)
-    return unit_power(np.fft.irfft(spectrum, length))
+from capt_gui.audio.mixing import PINK, noise, unit_power
 
 
 def mains_hum(length: int, random: np.random.Generator) -> Samples:
@@ -27,10 +18,6 @@ def voiced_hum(length: int, random: np.random.Generator) -> Samples:
     tone = _harmonics(random.uniform(100, 260) * wander, np.arange(1.0, 16) ** -2)
     swell = np.clip(np.minimum(seconds, seconds[::-1]) * 10 - 2, 0, 1)
     return unit_power(tone * swell + 0.003 * noise(length, PINK, random))
-
-
-def unit_power(samples: np.ndarray) -> Samples:
-    return (samples / max(float(np.sqrt(np.mean(samples**2))), 1e-12)).astype(np.float32)
 
 
 def _harmonics(pitch: np.ndarray, amplitudes: np.ndarray) -> Samples:

@@ -46,7 +46,8 @@ class Evidence:
     ratings: Frames
     """(rows, len(Ratings)); zero for an insertion, and without a rater."""
     extra_speech: tuple[Segment, ...]
-    is_speech: NDArray[np.bool_]
+    speech_frames: int
+    noisiness: float
 
     @property
     def inserted(self) -> NDArray[np.bool_]:
@@ -107,7 +108,8 @@ class EvidenceGatherer:
             expected=np.array([b.expected for b in branches]),
             ratings=ratings,
             extra_speech=tuple(segment for segment in path if segment.role == Role.EXTRA),
-            is_speech=speech.is_speech,
+            speech_frames=int(speech.is_speech.sum()),
+            noisiness=speech.noisiness,
         )
 
 

@@ -19,6 +19,7 @@ Column = NDArray[np.float64]
 Columns = dict[str, Column]
 
 _ODDS_LIMIT = 12.0
+_WORD_FRAMES = 110
 _CLEAR = 0.5
 _NAMEABLE = 0.2
 _BEST_WRONG_SCORE = 0.5
@@ -75,6 +76,7 @@ def sound_features(
         "rest_of_word": suspect * np.minimum(rest_of_word, 2),
         "word_size": suspect * np.log(np.repeat(sizes, sizes)),
         "room": suspect * np.log(evidence.room.clip(6, 60) / 20),
+        "in_noise": suspect * evidence.noisiness,
         "inserted": 1.0 * evidence.inserted,
         "clearly_inserted": beyond_doubt * evidence.inserted,
         **{f"rater_{n}": r for n, r in zip(Ratings._fields, evidence.ratings.T, strict=True)},
@@ -110,7 +112,7 @@ def text_features(evidence: Evidence, hearing: Hearing) -> Columns:
     found *= lengths > 0
     shares = {
         "of_prompt": found.sum() / expected,
-        "of_speech": min(found @ lengths / evidence.is_speech.sum(), 1),
+        "of_speech": min(found @ lengths / evidence.speech_frames, 1),
         "in_a_row": (found[1:] * found[:-1]).sum() / len(found),
     }
     # A share of a few sounds proves less than a share of many.
@@ -118,6 +120,8 @@ def text_features(evidence: Evidence, hearing: Hearing) -> Columns:
     features = {
         "bias": 1,
         "size": size,
+        # One word for another is an error to show, not another text.
+        "one_word": len(evidence.prompt.words) == 1 and evidence.speech_frames < _WORD_FRAMES,
         **shares,
         **{f"{k}_by_size": v * size for k, v in shares.items()},
     }

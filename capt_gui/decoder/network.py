@@ -14,7 +14,7 @@ from capt_gui.decoder.search import EMPTY, Graph, best_path
 # Neighbouring frames tell much the same, so a prior must weigh more than its logarithm.
 _PRIOR_WEIGHT = 1.6
 _UNLISTED = _PRIOR_WEIGHT * np.log(UNLISTED_PRIOR)
-_INSERTION = -3.0
+_INSERTION = -1.0
 _DELETION = -5.0
 _PAUSE = -1.0
 _PAUSE_IN_WORD = -14.0

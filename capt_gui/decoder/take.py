@@ -16,8 +16,7 @@ _FEWEST_SPEECH_FRAMES = 10
 _QUIETEST_PEAK = 3e-4
 _SPEECH_MARGIN = 2.0
 _FEWEST_PAUSE_FRAMES = 20
-_LOWEST_SPEECH_TO_NOISE = 2.0
-"""The power of speech with its noise, over that of the noise alone: 0 dB."""
+_UNUSABLE_DECIBELS, _NOISY_DECIBELS, _CLEAN_DECIBELS = 3.0, 10.0, 30.0
 _MOST_CLIPPED_SHARE = 0.25
 
 
@@ -35,6 +34,8 @@ class Speech:
     scores: Frames
     """(frames, phones + 1, STATES) scaled log likelihoods, silence last."""
     is_speech: NDArray[np.bool_]
+    noisiness: float = 0.0
+    """From 0 to 1."""
 
 
 Take = Speech | Refusal
@@ -75,20 +76,23 @@ def listen(samples: Samples, front_end: FrontEnd, models: Models) -> Take:
     scores = acoustics.scale * acoustics.hmms.score(frames, units)
     states = scores.reshape(len(scores), -1)
     is_speech = states.max(axis=1) > scores[:, -1].max(axis=1) + _SPEECH_MARGIN
-    return _unfit_to_judge(samples, is_speech) or Speech(features, frames, scores, is_speech)
-
-
-def _unfit_to_judge(samples: Samples, is_speech: NDArray[np.bool_]) -> Refusal | None:
     if is_speech.sum() < _FEWEST_SPEECH_FRAMES:
         return _NO_SPEECH
-    frames = samples[: len(is_speech) * HOP].reshape(-1, HOP)
-    speech = np.abs(frames[is_speech])
-    if (speech > 0.9 * speech.max()).mean() > _MOST_CLIPPED_SHARE:
+    by_frame = samples[: len(is_speech) * HOP].reshape(-1, HOP)
+    levels = np.abs(by_frame[is_speech])
+    if (levels > 0.9 * levels.max()).mean() > _MOST_CLIPPED_SHARE:
         return _CLIPPED
+    headroom = _decibels_over_noise(by_frame, is_speech)
+    if headroom < _UNUSABLE_DECIBELS:
+        return _NOISY
+    noisiness = float(np.interp(headroom, [_NOISY_DECIBELS, _CLEAN_DECIBELS], [1, 0]))
+    return Speech(features, frames, scores, is_speech, noisiness)
+
+
+def _decibels_over_noise(by_frame: Frames, is_speech: NDArray[np.bool_]) -> float:
+    """How far the loud parts of the speech stand above the pauses."""
+    if (~is_speech).sum() < _FEWEST_PAUSE_FRAMES:
+        return _CLEAN_DECIBELS
     # Differences between samples discount rumble and mains hum, which hide no speech.
-    power = np.square(np.diff(frames)).mean(axis=1)
-    if (~is_speech).sum() >= _FEWEST_PAUSE_FRAMES:
-        noise = np.median(power[~is_speech])
-        if np.percentile(power[is_speech], 90) < _LOWEST_SPEECH_TO_NOISE * noise:
-            return _NOISY
-    return None
+    power = np.square(np.diff(by_frame)).mean(axis=1) + 1e-12
+    return float(10 * np.log10(np.percentile(power[is_speech], 90) / np.median(power[~is_speech])))

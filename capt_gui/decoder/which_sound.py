@@ -31,11 +31,13 @@ def branch_terms(evidence: Evidence) -> dict[str, NDArray[np.float64]]:
     return {
         "acoustic": acoustic * ~inserted,
         "acoustic_by_length": acoustic * np.log((evidence.lengths[:, None] + 3) / 10),
+        "acoustic_in_noise": acoustic * evidence.noisiness,
         "prior": evidence.log_priors,
         "dropped": dropped,
         # A sound is easily lost in quick speech, but not when its neighbours are unhurried.
         "dropped_by_room": dropped * np.log(evidence.room[:, None].clip(6, 60) / 20),
         "dropped_first": dropped * opens_word,
+        "dropped_in_noise": dropped * evidence.noisiness,
         "insertion_acoustic": acoustic * inserted,
         "not_inserted": nothing * inserted,
     }

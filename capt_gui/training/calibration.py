@@ -59,19 +59,19 @@ def calibrate(
 
     p_error = predict(error, features)
     rated = (kinds == Kind.RATED) & (expected < len(language.inventory))
+    noisy = np.concatenate([np.full(len(x.ratings), x.trial.noisy) for x, _ in heard])
+    good = {kind: (kinds == kind) & (ratings == 2) & ~noisy for kind in _ACCUSED}
     p_swap = predict(swap, features)
-    another_word = _lowest_threshold(p_swap, kinds, ratings, _ANOTHER_WORD)
+    another_word = _lowest_threshold(p_swap, good, _ANOTHER_WORD)
     mistaken = p_swap >= another_word
-    wrong = _lowest_threshold(np.where(mistaken, 1, p_error), kinds, ratings, _ACCUSED)
-    doubts = np.geomspace(_lowest_threshold(p_error, kinds, ratings, _DOUBTED), wrong, 20)
+    wrong = _lowest_threshold(np.where(mistaken, 1, p_error), good, _ACCUSED)
+    doubts = np.geomspace(_lowest_threshold(p_error, good, _DOUBTED), wrong, 20)
     rates = [
         average_error_rates(is_error[rated], p_error[rated] >= t, expected[rated]) for t in doubts
     ]
     unsure = doubts[np.argmin([rate.aer if rate else 0 for rate in rates])]
     flagged = mistaken | (p_error >= unsure)
-    other_sound = _lowest_threshold(
-        np.where(flagged, 1, features["other"]), kinds, ratings, _NOT_PASSED
-    )
+    other_sound = _lowest_threshold(np.where(flagged, 1, features["other"]), good, _NOT_PASSED)
     tuning = Tuning(
         recipe=recipe,
         weights=weights,
@@ -154,7 +154,7 @@ def _fit_logistic(
 
 
 def _lowest_threshold(
-    suspicion: Column, kinds: NDArray[np.integer], ratings: Column, limits: dict[Kind, float]
+    suspicion: Column, good: dict[Kind, NDArray[np.bool_]], limits: dict[Kind, float]
 ) -> float:
-    good = [(suspicion[(kinds == kind) & (ratings == 2)], share) for kind, share in limits.items()]
-    return max(float(np.quantile(values, 1 - share)) for values, share in good if len(values))
+    present = [kind for kind in limits if good[kind].any()]
+    return max(float(np.quantile(suspicion[good[kind]], 1 - limits[kind])) for kind in present)

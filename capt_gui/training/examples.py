@@ -43,15 +43,15 @@ class ExampleMaker:
         readers, lone_takes = natives[last_word > 0], natives[last_word == 0]
         kinds = [
             (0.20, learners, self._whole),
-            (0.07, learners, self._mispronounced),
+            (0.08, learners, self._mispronounced),
             (0.03, learners, self._babble),
             (0.06, learners, self._lone_word),
-            (0.20, readers, self._phrase),
-            (0.10, readers, self._mispronounced),
-            (0.07, readers, self._babble),
+            (0.14, readers, self._phrase),
+            (0.17, readers, self._mispronounced),
+            (0.06, readers, self._babble),
             (0.12, readers, self._lone_word),
             (0.04, lone_takes, self._whole),
-            (0.07, synthetic, self._phrase),
+            (0.06, synthetic, self._phrase),
             (0.04, synthetic, self._lone_word),
             (0.02, np.append(learners, lone_takes), self._no_speech),
         ]

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from capt_gui.audio import SAMPLE_RATE, Samples
+from capt_gui.audio.mixing import BROWN, WHITE, mixed, noise
 from capt_gui.decoder.front_end import FrontEnd
 from capt_gui.decoder.spectra import Frames
 from capt_gui.training.bank import UNKNOWN, Bank
@@ -33,7 +34,7 @@ def hear_speech(bank: Bank, front_end: FrontEnd, split: Split, seed: int) -> Hea
         samples = bank.samples(clip)
         # The encoder is too sure of clips that it was trained on; noise makes them less familiar.
         if split == Split.TRAIN and clip % 2:
-            samples = _with_noise(samples, np.random.default_rng([seed, clip]))
+            samples = with_noise(samples, np.random.default_rng([seed, clip]))
         return front_end.features(samples).frames
 
     frames = list(track_threads(features, clips, "Computing features"))
@@ -59,9 +60,5 @@ def _some_clips(
     return clips[np.cumsum(samples) <= _MOST_SECONDS[voice] * SAMPLE_RATE]
 
 
-def _with_noise(samples: Samples, rng: np.random.Generator) -> Samples:
-    spectrum = np.fft.rfft(rng.normal(size=1 << len(samples).bit_length()))
-    spectrum *= np.linspace(0.01, 1, len(spectrum)) ** rng.uniform(-1, 0)
-    noise = np.fft.irfft(spectrum)[: len(samples)]
-    level = samples.std() * 10 ** (-rng.uniform(8, 25) / 20)
-    return (samples + level * noise / noise.std()).astype(np.float32)
+def with_noise(samples: Samples, rng: np.random.Generator) -> Samples:
+    return mixed(samples, noise(len(samples), rng.uniform(WHITE, BROWN), rng), rng.uniform(10, 27))

@@ -40,7 +40,7 @@ class Splicer:
         self._right = np.append(np.where(joined, self._said[1:], bank.phones), bank.phones)
         self._silence = bank.phones
         self._substitutes = errors.substitute_chances(unlisted_share=0.15)
-        self._edit_chance = 0.08 + errors.priors.sum(axis=1)
+        self._edit_chance = 0.14 + errors.priors.sum(axis=1)
         self._drop_share = errors.priors[:, -1] / self._edit_chance
         donors = defaultdict(list)
         for segment, key in enumerate(
@@ -71,9 +71,10 @@ class Splicer:
                     continue
                 donor_first, donor_last = self._edges[donor, [0, -1]]
                 # A shared neighbour brings its transition along, which is much of a consonant.
-                if segment > segments[0] and self._shares(self._left, segment, donor):
+                smooth = rng.random() < 0.6
+                if smooth and segment > segments[0] and self._shares(self._left, segment, donor):
                     first, donor_first = self._edges[[segment - 1, donor - 1], -2]
-                if segment < segments[-1] and self._shares(self._right, segment, donor):
+                if smooth and segment < segments[-1] and self._shares(self._right, segment, donor):
                     last, donor_last = self._edges[[segment + 1, donor + 1], 1]
                 spans += [(cursor, first), (donor_first, donor_last)]
             cursor, last_edit = last, segment

@@ -8,12 +8,14 @@ import numpy as np
 
 from capt_gui.audio import Samples
 from capt_gui.audio.files import read_audio
+from capt_gui.audio.mixing import babble, mixed
 from capt_gui.decoder.take import Speech, Take
 from capt_gui.phonetics.contrast import differences
 from capt_gui.phonetics.language import Language
 from capt_gui.phonetics.prompt import Prompt, Pronunciation, Sound
 from capt_gui.training.corpora.records import Utterance, Voice
 from capt_gui.training.corpora.rhyme_test import rhymes_of
+from capt_gui.training.heard_speech import with_noise
 from capt_gui.training.known_errors import KnownErrors
 from capt_gui.training.progress import track_threads
 
@@ -21,6 +23,7 @@ Place = tuple[int, int, bool]
 """A word, a sound in it, and whether this is the gap before that sound."""
 
 _WELL_RATED = 1.8
+_NOISY_SHARE = 0.25
 
 
 class Kind(IntEnum):
@@ -40,6 +43,7 @@ class Trial:
     prompt: Prompt
     errors: dict[Place, str | None] = field(default_factory=dict)
     """Where the prompt was changed, what was really said."""
+    noisy: bool = False
 
 
 def make_trials(
@@ -52,13 +56,26 @@ def make_trials(
     rng = np.random.default_rng(seed)
     swapper = _Swapper(language, rng)
     clips = [*utterances, *rhyme_clips]
-    takes = track_threads(lambda u: listen(read_audio(u.audio)), clips, "Listening for tuning")
+    # Some native clips get noise or neighbours, which must make the decoder less sure, not harsher.
+    noisy = [clip.voice == Voice.NATIVE and rng.random() < _NOISY_SHARE for clip in clips]
+
+    def take_of(index: int) -> Take:
+        samples, own_rng = read_audio(clips[index].audio), np.random.default_rng([seed, index])
+        if noisy[index] and index % 2:
+            samples = with_noise(samples, own_rng)
+        elif noisy[index]:
+            voices = [read_audio(utterances[i].audio) for i in own_rng.choice(len(utterances), 3)]
+            samples = mixed(samples, babble(voices, len(samples), own_rng), own_rng.uniform(8, 20))
+        return listen(samples)
+
+    takes = track_threads(take_of, range(len(clips)), "Listening for tuning")
     prompts = [language.read_prompt(clip.text, phones=clip.phones) for clip in clips]
     trials = []
     for index, (clip, take, prompt) in enumerate(zip(clips, takes, prompts, strict=True)):
         if not isinstance(take, Speech):
             continue
-        own = Trial(Kind.RATED if clip.voice == Voice.LEARNER else Kind.NATIVE, clip, take, prompt)
+        kind = Kind.RATED if clip.voice == Voice.LEARNER else Kind.NATIVE
+        own = Trial(kind, clip, take, prompt, noisy=noisy[index])
         trials.append(own)
         if index >= len(utterances):
             for rhyme in rng.permutation(rhymes_of(clip))[:2]:
@@ -122,7 +139,8 @@ class _Swapper:
 
     def _changed(self, said: Pronunciation, place: int) -> Pronunciation:
         symbols, draw = self._inventory.symbols, self._rng.random()
-        if draw < 0.12 and len(said) > 2 and not self._inventory[said[place].phone].is_vowel:
+        removable = not self._inventory[said[place].phone].is_vowel or said[place].stress == 0
+        if draw < 0.18 and len(said) > 2 and removable:
             return said[:place] + said[place + 1 :]
         added = str(self._rng.choice(symbols, p=self._droppable))
         if draw > 0.88 and added != said[-1].phone:

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from capt_gui.audio import SAMPLE_RATE
-from capt_gui.benchmarks import degradations, sounds
+from capt_gui.audio import SAMPLE_RATE, mixing
+from capt_gui.benchmarks import degradations
 from capt_gui.benchmarks.cutting import splice
 from capt_gui.benchmarks.differences import difference, least_difference
 from capt_gui.benchmarks.report import Share, as_json, cell_text
@@ -51,8 +51,8 @@ def test_a_splice_has_the_donors_length_and_no_click():
 
 def test_noise_is_set_against_the_speech_and_not_its_pauses():
     speech = np.pad(tone(440), SAMPLE_RATE)
-    noise = sounds.noise(len(speech), sounds.PINK, np.random.default_rng(0))
-    added = degradations.mixed(speech, noise, 15) - speech
+    noise = mixing.noise(len(speech), mixing.PINK, np.random.default_rng(0))
+    added = mixing.mixed(speech, noise, 15) - speech
     assert decibels(added, tone(440)) == pytest.approx(-15, abs=0.1)
 
 

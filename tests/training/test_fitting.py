@@ -76,9 +76,9 @@ def test_branch_weights_are_fitted_to_the_scores_that_the_decoder_computes(monke
     segments = [SimpleNamespace(place=place) for place in rng.integers(2, size=rows)]
     lengths, room = rng.integers(3, 60, size=(2, rows))
     evidence = Evidence(
-        None, segments, acoustic, lengths, room, svm, priors, accepted, expected, None, (), None
+        None, segments, acoustic, lengths, room, svm, priors, accepted, expected, None, (), 0, 0.0
     )
-    names = list(branch_terms(evidence))
+    names = [name for name, term in branch_terms(evidence).items() if term.any()]
     true = BranchWeights(
         terms=dict(zip(names, np.linspace(2, -1, len(names)), strict=True)),
         svms=[(1, 0), (0, 1), (0.5, 2)],
@@ -91,5 +91,5 @@ def test_branch_weights_are_fitted_to_the_scores_that_the_decoder_computes(monke
     fitted, loss = branch_weights.fit_branch_weights([Labelled(None, evidence, None, truth)])
     decoded = log_softmax(branch_scores(evidence, fitted), axis=1)
     assert loss == pytest.approx(-decoded[truth].mean(), abs=1e-4)
-    assert fitted.terms == pytest.approx(true.terms, abs=0.3)
+    assert {name: fitted.terms[name] for name in names} == pytest.approx(true.terms, abs=0.3)
     np.testing.assert_allclose(fitted.svms, true.svms, atol=0.3)

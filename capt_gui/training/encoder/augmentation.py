@@ -44,10 +44,11 @@ def _add_surroundings(sound: Tensor) -> Tensor:
     size = 1 << (length + _ECHO_SAMPLES).bit_length()
     sound = sound / _speech_level(sound)
 
-    others = sound.roll((1, length // 3), (0, 1))
-    others = others + sound.roll((2, length // 2), (0, 1)) * _sometimes(sound, 0.6)
+    crowd = torch.stack([sound.roll((n, length * n // 5), (0, 1)) for n in range(1, 5)], 1)
+    voices = torch.arange(4, device=sound.device) < _uniform(sound, 0.01, 4)
+    others = (crowd * voices[..., None]).sum(1) / voices.sum(1, keepdim=True).sqrt()
     others = others * sound.any(1, keepdim=True)  # alone, they would be the speaker
-    sound = sound + others * 10 ** (_uniform(sound, -28, -11) / 20) * _sometimes(sound, 0.15)
+    sound = sound + others * 10 ** (_uniform(sound, -22, -8) / 20) * _sometimes(sound, 0.22)
 
     seconds = torch.arange(_ECHO_SAMPLES, device=sound.device) / SAMPLE_RATE
     echo = torch.randn(len(sound), _ECHO_SAMPLES, device=sound.device)
@@ -64,7 +65,7 @@ def _add_surroundings(sound: Tensor) -> Tensor:
     hum = (harmonics.abs() < 1) * (hertz / pitch) ** _uniform(sound, -1, 0) + 0.002
     spectrum = spectrum * torch.where(_sometimes(sound, 0.15), hum, 1)
     noise = torch.fft.irfft(spectrum)[:, :length]
-    decibels = torch.where(_sometimes(sound, 0.4), _uniform(sound, 8, 30), _uniform(sound, 30, 80))
+    decibels = torch.where(_sometimes(sound, 0.4), _uniform(sound, 8, 26), _uniform(sound, 26, 80))
     sound = sound + noise / noise.std(1, keepdim=True) * 10 ** (-decibels / 20)
 
     ceiling = torch.where(_sometimes(sound, 0.05), _uniform(sound, 1.5, 4), 1e3)

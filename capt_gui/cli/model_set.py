@@ -44,7 +44,7 @@ def train(
     hours: Annotated[
         float,
         typer.Option(min=0.001, help="Hours of augmented speech that the encoder learns from."),
-    ] = 300,
+    ] = 150,
     labelling_rounds: Annotated[
         int, typer.Option(min=0, max=2, help="Shorter runs first, which relabel learners' phones.")
     ] = 2,
@@ -63,7 +63,7 @@ def train(
         rhyme_test=rhyme_test and rhyme_test.resolve(),
         speech_commands=speech_commands and speech_commands.resolve(),
         synthetic_phrases=synthetic_phrases,
-        labelling_hours=[hours / 60, hours / 5][2 - labelling_rounds :],
+        labelling_hours=[hours / 30, hours / 9][2 - labelling_rounds :],
         hours=hours,
         seed=seed,
     )

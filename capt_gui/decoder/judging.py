@@ -147,7 +147,7 @@ def judge_sounds(
     choices = np.select([wrong & ~guessed, doubt, different & nameable, different], range(4), 4)
     p_error = np.max([p_error, another_word, rival], axis=0)
     scores = predict(tuning.phone_score, features)
-    scores = np.where(wrong, np.minimum(scores, _BEST_WRONG_SCORE), scores)
+    scores = np.where(wrong, np.minimum(scores, (1 - p_error).clip(max=_BEST_WRONG_SCORE)), scores)
     verdicts = [_VERDICTS[choice] for choice in choices]
     return Judged(verdicts, p_error, scores, naming.heard, nameable)
 

@@ -10,7 +10,7 @@ from capt_gui.decoder.evidence import Evidence, EvidenceGatherer
 from capt_gui.decoder.network import Role
 from capt_gui.modelset.model_set import Models
 from capt_gui.modelset.tuning import Recipe
-from capt_gui.training.progress import track_threads
+from capt_gui.training.progress import track
 from capt_gui.training.trials import Kind, Trial
 
 
@@ -27,7 +27,7 @@ class Labelled:
 def gather_labelled(trials: Sequence[Trial], models: Models, recipe: Recipe) -> list[Labelled]:
     gatherer = EvidenceGatherer(models, recipe)
     branch_of = {s: i for i, s in enumerate((*models.language.inventory.symbols, None))}
-    found = track_threads(lambda t: gatherer.gather(t.speech, t.prompt), trials, "Decoding")
+    found = (gatherer.gather(trial.speech, trial.prompt) for trial in track(trials, "Decoding"))
     return [
         _label(trial, evidence, branch_of)
         for trial, evidence in zip(trials, found, strict=True)

@@ -83,7 +83,7 @@ def make_trials(
             continue
         trials += swapper.swap(own)
         other = prompts[rng.integers(len(utterances))]
-        if other.text != prompt.text and len(other.words) + len(prompt.words) > 2:
+        if index % 2 and other.text != prompt.text and len(other.words) + len(prompt.words) > 2:
             trials.append(replace(own, kind=Kind.OTHER_TEXT, prompt=other))
         if len(prompt.words) > 3 and rng.random() < 0.1:
             unread = other.words[: len(prompt.words)]

@@ -15,9 +15,9 @@ from tests.decoder.toy import ERRORS, PHONES  # noqa: E402
 from tests.training import made_up  # noqa: E402
 
 
-def tiny(reach=0):
+def tiny(layers=1):
     torch.manual_seed(0)
-    return fitting.Listener(PHONES, Shape(width=16, heads=2, layers=1, reach=reach)).eval()
+    return fitting.Listener(PHONES, Shape(width=16, heads=2, layers=layers)).eval()
 
 
 def noise(frames):
@@ -48,7 +48,7 @@ def test_the_exported_encoder_matches_torch_at_other_lengths(export):
 
 
 def test_a_long_take_in_pieces_is_heard_as_it_would_be_whole(export):
-    model = tiny(reach=5)
+    model = tiny(layers=0)  # attention would see past any margin
     model.encoder.positions.weight.data.zero_()
     rng = np.random.default_rng(0)
     sound = np.tile(made_up.chords(list(made_up.WORDS), rng), 16)[: 2501 * HOP]

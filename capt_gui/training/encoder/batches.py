@@ -14,6 +14,7 @@ from capt_gui.training.encoder.rater import PADDING
 from capt_gui.training.examples import Example, ExampleMaker
 from capt_gui.training.splicing import render
 
+BATCHES_A_POOL = 8
 # Few distinct shapes let the maths libraries reuse their plans.
 _FRAME_STEP = 32
 
@@ -37,17 +38,15 @@ class Batch(NamedTuple):
 class Pools(Dataset):
     """Item n is always the same batches, so that a resumed run sees what it would have seen."""
 
-    def __init__(
-        self, bank: Bank, maker: ExampleMaker, batch_frames: int, batches: int, seed: int
-    ) -> None:
+    def __init__(self, bank: Bank, maker: ExampleMaker, batch_frames: int, seed: int) -> None:
         self._bank, self._maker, self._seed = bank, maker, seed
-        self._batch_frames, self._batches = batch_frames, batches
+        self._batch_frames = batch_frames
         _ = bank.frame_states  # computed once, before the loader's workers fork
 
     def __getitem__(self, pool: int) -> list[Batch]:
         rng = np.random.default_rng([self._seed, pool])
         examples, frames = [], 0
-        while frames < self._batches * self._batch_frames:
+        while frames < BATCHES_A_POOL * self._batch_frames:
             examples.append(self._maker.make(rng))
             frames += len(examples[-1].frames)
         groups = list(group_by_length(examples, self._batch_frames))

@@ -18,7 +18,7 @@ from capt_gui.decoder.spectra import FRAME_SECONDS, HOP, Frames
 from capt_gui.training.bank import UNKNOWN, Bank
 from capt_gui.training.corpora.records import WRONG_BELOW
 from capt_gui.training.encoder.augmentation import clean_mel, disturbed_mel
-from capt_gui.training.encoder.batches import Batch, Pools, collate, group_by_length
+from capt_gui.training.encoder.batches import BATCHES_A_POOL, Batch, Pools, collate, group_by_length
 from capt_gui.training.encoder.network import Encoder, Shape
 from capt_gui.training.encoder.rater import Rater
 from capt_gui.training.examples import Example, ExampleMaker
@@ -39,17 +39,14 @@ class Schedule:
     seed: int
     batch_seconds: float = 60
     learning_rate: float = 2e-4
-    batches_a_pool: int = 8
-    """Examples are sorted by length within a pool, so a larger one wastes less on padding."""
-    rating_weight: float = 1.0
     rating_hours: float = 60
-    """The rater joins for this long at the end; longer, and it learns its few errors by heart."""
+    """The rater joins for this long at the end; its errors are too few for many passes."""
 
 
 class Listener(nn.Module):
-    def __init__(self, phones: int, shape: Shape, dropout: float = 0.1) -> None:
+    def __init__(self, phones: int, shape: Shape) -> None:
         super().__init__()
-        self.encoder = Encoder(phones, shape, dropout)
+        self.encoder = Encoder(phones, shape)
         self.rater = Rater(phones)
 
 
@@ -68,12 +65,10 @@ def fit(
         optimiser.load_state_dict(saved["optimiser"])
         done = saved["pools"]
 
-    total = math.ceil(schedule.hours * 3600 / schedule.batch_seconds / schedule.batches_a_pool)
+    total = math.ceil(schedule.hours * 3600 / schedule.batch_seconds / BATCHES_A_POOL)
     batch_frames = round(schedule.batch_seconds / FRAME_SECONDS)
     loader = DataLoader(
-        Pools(
-            bank, ExampleMaker(bank, errors), batch_frames, schedule.batches_a_pool, schedule.seed
-        ),
+        Pools(bank, ExampleMaker(bank, errors), batch_frames, schedule.seed),
         batch_size=None,
         sampler=range(done, total),
         num_workers=min(4, os.cpu_count() or 1) if DEVICE.type == "cuda" else 0,
@@ -87,7 +82,7 @@ def fit(
             group["lr"] = rate * min(progress / 0.06, 1, (1 - progress) / 0.7)
         rating = (1 - progress) * schedule.hours < schedule.rating_hours
         for batch in batches:
-            _loss(model, batch.to(DEVICE), schedule.rating_weight * rating).backward()
+            _loss(model, batch.to(DEVICE), rating).backward()
             nn.utils.clip_grad_norm_(model.parameters(), 1.0)
             optimiser.step()
             optimiser.zero_grad()
@@ -115,7 +110,7 @@ def state_log_posteriors(model: Listener, bank: Bank) -> Iterator[Frames]:
         yield from (by_unit(heard[id(clip)][: len(clip.frames)]) for clip in clips)
 
 
-def _loss(model: Listener, batch: Batch, rating_weight: float) -> Tensor:
+def _loss(model: Listener, batch: Batch, with_rater: bool) -> Tensor:
     hop = HOP if torch.rand(()) < 0.4 else int(torch.randint(124, 190, ()))
     mel = disturbed_mel(batch.sound, hop)
     source = (torch.arange(mel.shape[1], device=DEVICE) * hop + HOP // 2) // HOP
@@ -123,10 +118,10 @@ def _loss(model: Listener, batch: Batch, rating_weight: float) -> Tensor:
     with torch.autocast(DEVICE.type, torch.bfloat16):
         _, log_posteriors, detail = model.encoder(mel, batch.valid[:, source])
     loss = _state_loss(log_posteriors, batch.states[:, source].long())
-    if rating_weight:
+    if with_rater:
         edges = (batch.edges * HOP + hop // 2) // hop
         logits = model.rater(detail, log_posteriors, batch.phones, batch.words, edges)
-        loss = loss + rating_weight * _rating_loss(logits, batch)
+        loss = loss + _rating_loss(logits, batch)
     return loss
 
 

@@ -34,19 +34,17 @@ class Shape:
     width: int = 512
     heads: int = 8
     layers: int = 6
-    reach: int = 0
-    """How many 20 ms frames a layer sees to each side; 0 is all."""
 
 
 class Block(nn.Module):
-    def __init__(self, width: int, heads: int, dropout: float) -> None:
+    def __init__(self, width: int, heads: int) -> None:
         super().__init__()
         self.heads = heads
         self.attention_norm, self.feed_norm = nn.LayerNorm(width), nn.LayerNorm(width)
         self.query, self.value, self.merge = (nn.Linear(width, width) for _ in range(3))
         self.key = nn.Linear(width, width, bias=False)
         self.widen, self.narrow = nn.Linear(width, 4 * width), nn.Linear(4 * width, width)
-        self.dropout = nn.Dropout(dropout)
+        self.dropout = nn.Dropout(0.1)
 
     def forward(self, hidden: Tensor, bias: Tensor | None) -> Tensor:
         normed = self.attention_norm(hidden)
@@ -64,15 +62,12 @@ class Block(nn.Module):
 
 
 class Encoder(nn.Module):
-    def __init__(self, phones: int, shape: Shape, dropout: float = 0.0) -> None:
+    def __init__(self, phones: int, shape: Shape) -> None:
         super().__init__()
-        self.reach = shape.reach
         self.conv1 = nn.Conv1d(MEL_BANDS, shape.width, 3, padding=1)
         self.conv2 = nn.Conv1d(shape.width, shape.width, 3, stride=2, padding=1)
         self.positions = nn.Embedding(1500, shape.width).requires_grad_(False)
-        self.layers = nn.ModuleList(
-            Block(shape.width, shape.heads, dropout) for _ in range(shape.layers)
-        )
+        self.layers = nn.ModuleList(Block(shape.width, shape.heads) for _ in range(shape.layers))
         self.layer_norm = nn.LayerNorm(shape.width)
         self.bottleneck = nn.Linear(shape.width, 2 * BOTTLENECK)
         self.states = nn.Linear(BOTTLENECK, phones * STATES + 1)
@@ -98,9 +93,6 @@ class Encoder(nn.Module):
         steps = torch.arange(hidden.shape[1], device=mel.device)
         hidden = hidden + self.positions(steps)
         bias = None if valid is None else ~valid[:, None, None, ::2] * BLOCKED
-        if self.reach:
-            far = ((steps[:, None] - steps).abs() > self.reach) * BLOCKED
-            bias = far if bias is None else bias + far
         for layer in self.layers:
             hidden = layer(hidden, bias)
         hidden = self.layer_norm(hidden)

@@ -22,8 +22,8 @@ class Rater(nn.Module):
         self.sound = nn.Sequential(nn.Dropout(0.2), nn.Linear(STATES * DETAIL, _WIDTH))
         self.match = nn.Linear(2 * (phones + 1) + STATES + 7, _WIDTH)
         self.neighbours = nn.Conv1d(_WIDTH, _WIDTH, 3, padding=1)
-        self.in_word = nn.ModuleList(Block(_WIDTH, 4, 0.1) for _ in range(2))
-        self.in_sentence = Block(_WIDTH, 4, 0.1)
+        self.in_word = nn.ModuleList(Block(_WIDTH, 4) for _ in range(2))
+        self.in_sentence = Block(_WIDTH, 4)
         self.local_head = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, 3))
         self.global_head = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, 3))
 

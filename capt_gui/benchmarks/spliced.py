@@ -19,7 +19,7 @@ from capt_gui.benchmarks.outcomes import (
 )
 from capt_gui.benchmarks.report import Report, Row, rows_by
 from capt_gui.benchmarks.word_lists import confusions
-from capt_gui.decoder.assessment import Assessment, PhoneResult, Verdict
+from capt_gui.decoder.assessment import Assessment, PhoneResult
 from capt_gui.metrics.rates import Rate
 from capt_gui.phonetics.forms import Form
 from capt_gui.phonetics.prompt import PromptWord
@@ -114,11 +114,8 @@ def _segments(product: Product, clip: Utterance) -> list[_Segment] | None:
         for index, phone in enumerate(expected_phones(result)):
             is_vowel = product.language.inventory[form[index]].is_vowel
             is_reduced = is_vowel and (word.function_word or phone.stress == 0)
-            is_allowed_variant = phone.verdict is Verdict.CORRECT and phone.heard != phone.expected
             shortest = _SHORTEST_VOWEL if is_vowel else _SHORTEST_CONSONANT
-            if phone.end - phone.start >= shortest and not (
-                word.guessed or is_reduced or is_allowed_variant
-            ):
+            if phone.end - phone.start >= shortest and not (word.guessed or is_reduced):
                 times = (phone.start, phone.end)
                 segments.append(_Segment(clip, word, word_index, form, index, times, is_vowel))
     return segments

@@ -35,7 +35,7 @@ class Judged:
     scores: Column
     """From 0 to 1."""
     heard: NDArray[np.int64]
-    """The best guess at a substitute."""
+    """The best guess, for a sound that does not pass."""
     nameable: NDArray[np.bool_]
 
 
@@ -76,7 +76,6 @@ def sound_features(
         "rest_of_word": suspect * np.minimum(rest_of_word, 2),
         "word_size": suspect * np.log(np.repeat(sizes, sizes)),
         "room": suspect * np.log(evidence.room.clip(6, 60) / 20),
-        "in_noise": suspect * evidence.noisiness,
         "inserted": 1.0 * evidence.inserted,
         "clearly_inserted": beyond_doubt * evidence.inserted,
         **{f"rater_{n}": r for n, r in zip(Ratings._fields, evidence.ratings.T, strict=True)},
@@ -139,9 +138,11 @@ def judge_sounds(
     guessed = np.array([evidence.prompt.words[s.word].guessed for s in evidence.segments])
     # Raters forgive "sink" for "think", since they see the text. A listener could not.
     another_word = predict(tuning.another_word, features)
-    wrong = (another_word >= limits.another_word) | (rival >= limits.drill_wrong)
-    wrong |= p_error >= limits.wrong
+    wrong = (another_word >= limits.another_word) | (p_error >= limits.wrong)
     doubt = wrong | (p_error >= limits.unsure) | (rival >= limits.drill_unsure)
+    if evidence.prompt.contrast:  # a drill is about one sound; the others need a stronger case
+        wrong &= np.isfinite(hearing.rival_odds) | (np.maximum(p_error, another_word) >= 0.5)
+    wrong |= rival >= limits.drill_wrong
     different = other >= limits.other_sound
     nameable = (naming.clarity >= _CLEAR) & (other >= _NAMEABLE)
     choices = np.select([wrong & ~guessed, doubt, different & nameable, different], range(4), 4)
@@ -149,7 +150,9 @@ def judge_sounds(
     scores = predict(tuning.phone_score, features)
     scores = np.where(wrong, np.minimum(scores, (1 - p_error).clip(max=_BEST_WRONG_SCORE)), scores)
     verdicts = [_VERDICTS[choice] for choice in choices]
-    return Judged(verdicts, p_error, scores, naming.heard, nameable)
+    # A sound may be poor and still be, at the best guess, the expected one.
+    heard = np.where((other >= _NAMEABLE) | evidence.inserted, naming.heard, evidence.expected)
+    return Judged(verdicts, p_error, scores, heard, nameable)
 
 
 def score_words(evidence: Evidence, judged: Judged, model: Linear) -> Column:

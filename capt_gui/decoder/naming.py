@@ -12,7 +12,7 @@ from capt_gui.phonetics.language import Language
 
 _SUSPECT_ODDS = -5.0
 _CANDIDATES = 4
-_WORD_BONUS = 4.0
+_WORD_BONUS = 8.0
 """A slip is this many times likelier if it gives a real word."""
 
 

@@ -86,8 +86,8 @@ def calibrate(
             unsure=min(unsure, wrong),
             another_word=another_word,
             other_sound=min(other_sound, 0.6),
-            drill_wrong=0.75,
-            drill_unsure=0.4,
+            drill_wrong=0.8,
+            drill_unsure=0.45,
             refusal=refusal,
         ),
     )

@@ -74,11 +74,11 @@ class Decoder:
         scores = dict(zip(phones, word_scores, strict=True))
         words: list[WordResult] = []
         for index, word in enumerate(prompt.words):
-            if index in phones:
-                words.append(_said_word(word, phones[index], scores[index]))
-            else:
-                words.append(_skipped_word(word, words[-1].end if words else 0.0))
-        score = _percent(sentence[0] * len(phones) / len(words))
+            said = _said_word(word, phones[index], scores[index]) if index in phones else None
+            if said is None or _left_out(said):
+                said = _skipped_word(word, words[-1].end if words else 0.0)
+            words.append(said)
+        score = _percent(sentence[0] * np.mean([word.verdict != Verdict.SKIPPED for word in words]))
         extra = _joined(evidence.extra_speech)
         return Assessment(prompt.text, Status.OK, None, score, tuple(words), extra)
 
@@ -111,6 +111,13 @@ def _said_word(word: PromptWord, phones: list[PhoneResult], score: float) -> Wor
     verdict = next((verdict for verdict in _WORST_FIRST if verdict in given), Verdict.CORRECT)
     start, end = phones[0].start, phones[-1].end
     return WordResult(word.text, start, end, _percent(score), verdict, tuple(phones), word.guessed)
+
+
+def _left_out(word: WordResult) -> bool:
+    """For a short word, dropping each sound costs the search less than skipping it."""
+    # A word of one sound often melts into its neighbour, so doubt is not enough.
+    doubted = word.verdict != Verdict.CORRECT and len(word.phones) > 1
+    return word.start == word.end and (doubted or word.verdict == Verdict.WRONG)
 
 
 def _skipped_word(word: PromptWord, at: float) -> WordResult:

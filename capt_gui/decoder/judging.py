@@ -35,7 +35,7 @@ class Judged:
     scores: Column
     """From 0 to 1."""
     heard: NDArray[np.int64]
-    """The best guess, for a sound that does not pass."""
+    """The best guess at a substitute."""
     nameable: NDArray[np.bool_]
 
 
@@ -150,9 +150,7 @@ def judge_sounds(
     scores = predict(tuning.phone_score, features)
     scores = np.where(wrong, np.minimum(scores, (1 - p_error).clip(max=_BEST_WRONG_SCORE)), scores)
     verdicts = [_VERDICTS[choice] for choice in choices]
-    # A sound may be poor and still be, at the best guess, the expected one.
-    heard = np.where((other >= _NAMEABLE) | evidence.inserted, naming.heard, evidence.expected)
-    return Judged(verdicts, p_error, scores, heard, nameable)
+    return Judged(verdicts, p_error, scores, naming.heard, nameable)
 
 
 def score_words(evidence: Evidence, judged: Judged, model: Linear) -> Column:

@@ -19,7 +19,7 @@ _DELETION = -5.0
 _PAUSE = -1.0
 _PAUSE_IN_WORD = -14.0
 _LATER_VARIANT = -0.5
-_SKIP_WORD, _SKIP_PHONE = -8.0, -3.0
+_SKIP_WORD, _SKIP_PHONE = -20.0, -5.0
 # Losing one's place skips many words at once. The beam allows about a hundred.
 _LEAP, _LEAP_WORD = -100.0, -4.0
 _REPEAT = -25.0

@@ -210,3 +210,9 @@ def test_each_phones_own_weights_add_its_svms_to_the_generative_score():
     added -= branch_scores(evidence, plain)
     terms = frame_terms(toy.models().acoustics.svms[vowel], np.zeros((1, 4), "f4"), "c")[:, 0]
     np.testing.assert_allclose(added, np.outer([0, 1, 0], [2, 3] @ terms), atol=1e-5)
+
+
+def test_a_short_word_with_no_frames_is_skipped():
+    prompt = toy.prompt("TH IH N | IH N | S IY")
+    result = assess("TH IH N _ S IY", prompt, listener_minds=True)
+    assert [word.verdict == Verdict.SKIPPED for word in result.words] == [False, True, False]

@@ -62,7 +62,7 @@ def test_capt_assess_hears_pass_for_path(sample_folder, clip, capsys):
 def test_the_right_word_passes_and_outscores_the_wrong_one(assess, clip, talker):
     right, wrong = (assess(clip(f"{talker}-{w}"), f"{CARRIER} path") for w in ("path", "pass"))
     assert (faults(right), right["words"][-1]["verdict"]) == ([], "correct")
-    assert right["words"][-1]["score"] > wrong["words"][-1]["score"]
+    assert right["words"][-1]["score"] > 70 > wrong["words"][-1]["score"]
 
 
 @pytest.mark.parametrize(("word", "rival"), [("thaw", "saw"), ("law", "raw"), ("pat", "pad")])

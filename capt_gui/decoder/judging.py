@@ -154,4 +154,10 @@ def judge_sounds(
 
 
 def score_words(evidence: Evidence, judged: Judged, model: Linear) -> Column:
-    return predict(model, word_features(evidence, judged.scores))
+    features = word_features(evidence, judged.scores)
+    scores = predict(model, features)
+    # The model learnt from raters, who score another word highly if it is well said.
+    wrong = [verdict == Verdict.WRONG for verdict in judged.verdicts]
+    ceiling = (features["mean"] + features["worst"]) / 2
+    has_wrong = np.logical_or.reduceat(wrong, evidence.word_starts)
+    return np.where(has_wrong, np.minimum(scores, ceiling), scores)

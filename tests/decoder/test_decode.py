@@ -213,6 +213,6 @@ def test_each_phones_own_weights_add_its_svms_to_the_generative_score():
 
 
 def test_a_short_word_with_no_frames_is_skipped():
-    prompt = toy.prompt("TH IH N | IH N | S IY")
-    result = assess("TH IH N _ S IY", prompt, listener_minds=True)
+    prompt = toy.prompt("B IH G | AH N | JH AH M P")
+    result = assess("B IH G _ JH AH M P", prompt, listener_minds=True)
     assert [word.verdict == Verdict.SKIPPED for word in result.words] == [False, True, False]

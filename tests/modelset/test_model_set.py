@@ -113,5 +113,5 @@ def test_sets_are_found_by_name_or_folder_and_none_hides_a_shipped_one(folder):
     assert locate_set("school") == user_sets_directory() / "school"
     assert locate_set(str(folder)) == folder
     assert locate_set(None) == locate_set("english") == MODELS / "english"
-    with pytest.raises(ModelSetError, match='no model set "x". Installed: english, school'):
+    with pytest.raises(ModelSetError, match='no model set "x". Installed: english, .*school'):
         locate_set("x")

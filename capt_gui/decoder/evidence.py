@@ -49,9 +49,14 @@ class Evidence:
     speech_frames: int
     noisiness: float
 
-    @property
+    @cached_property
     def inserted(self) -> NDArray[np.bool_]:
         return self.expected == self.accepted.shape[1] - 1
+
+    @cached_property
+    def slowness(self) -> NDArray[np.float64]:
+        """How unhurried the speech is around each row; 0 is a usual pace."""
+        return np.log(self.room.clip(6, 60) / 20)
 
     @cached_property
     def word_starts(self) -> NDArray[np.int64]:

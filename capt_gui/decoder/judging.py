@@ -75,7 +75,7 @@ def sound_features(
         "dropped": suspect * hearing.substitutes[:, -1],
         "rest_of_word": suspect * np.minimum(rest_of_word, 2),
         "word_size": suspect * np.log(np.repeat(sizes, sizes)),
-        "room": suspect * np.log(evidence.room.clip(6, 60) / 20),
+        "room": suspect * evidence.slowness,
         "inserted": 1.0 * evidence.inserted,
         "clearly_inserted": beyond_doubt * evidence.inserted,
         **{f"rater_{n}": r for n, r in zip(Ratings._fields, evidence.ratings.T, strict=True)},

@@ -35,7 +35,7 @@ def branch_terms(evidence: Evidence) -> dict[str, NDArray[np.float64]]:
         "prior": evidence.log_priors,
         "dropped": dropped,
         # A sound is easily lost in quick speech, but not when its neighbours are unhurried.
-        "dropped_by_room": dropped * np.log(evidence.room[:, None].clip(6, 60) / 20),
+        "dropped_by_room": dropped * evidence.slowness[:, None],
         "dropped_first": dropped * opens_word,
         "dropped_in_noise": dropped * evidence.noisiness,
         "insertion_acoustic": acoustic * inserted,

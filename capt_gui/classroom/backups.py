@@ -21,8 +21,9 @@ from capt_gui.files import explained, make_private_folder, written_whole
 KEPT_FOR = timedelta(days=180)
 
 _DAY = timedelta(days=1)
-# Up to each age, the first automatic backup of each such period stays.
-_PERIODS = ((7 * _DAY, "%Y-%j"), (35 * _DAY, "%G-%V"), (KEPT_FOR, "%Y-%m"))
+# The first automatic backup of each day, week or month stays until it has reached the age, and
+# that many later periods have a backup too. So a leap of the clock counts as one period at most.
+_PERIODS = (("%Y-%j", 7 * _DAY, 7), ("%G-%V", 35 * _DAY, 5), ("%Y-%m", KEPT_FOR, 6))
 _TIME_IN_NAME = "%Y%m%d-%H%M%S-%f"
 
 
@@ -99,10 +100,9 @@ class Backups:
 
     def thin(self) -> None:
         """The newest always stays."""
-        periods_kept = set()
-        for backup in reversed(self.all()[1:]):
-            age = now() - backup.made_at
-            form = next((form for limit, form in _PERIODS if age < limit), None)
+        backups, periods_kept = self.all(), set()
+        for backup in reversed(backups[1:]):
+            form = _period_form(backup, backups)
             if form and backup.reason is not Reason.AUTOMATIC:
                 continue
             if form and (period := (form, backup.made_at.strftime(form))) not in periods_kept:
@@ -110,6 +110,16 @@ class Backups:
                 continue
             with explained(self.folder):
                 backup.path.unlink(missing_ok=True)
+
+
+def _period_form(backup: Backup, backups: list[Backup]) -> str | None:
+    """Names the period that it may still stand for. None once it has expired."""
+    for form, age, count in _PERIODS:
+        periods = {each.made_at.strftime(form) for each in backups}
+        later = sum(period > backup.made_at.strftime(form) for period in periods)
+        if now() - backup.made_at < age or later < count:
+            return form
+    return None
 
 
 def open_existing(path: Path, mode: str = "ro") -> sqlite3.Connection:

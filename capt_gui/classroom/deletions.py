@@ -38,7 +38,7 @@ class Remains:
 
     @property
     def until(self) -> datetime | None:
-        """The last of those backups goes when the program is first used after this time."""
+        """The last of those backups goes after this time; later, if few backups follow it."""
         return max((backup.made_at + KEPT_FOR for backup in self.backups), default=None)
 
 

@@ -33,7 +33,7 @@ def test_closing_backs_up_once_a_day_and_only_after_a_change(capt_home, set_cloc
     assert counts == [1, 1, 2, 2]
 
 
-def test_backups_thin_with_age_and_none_outlives_the_limit(capt_home, set_clock):
+def test_backups_thin_with_age_and_go_at_the_limit(capt_home, set_clock):
     backups, start = Backups(capt_home), now()
     backups.folder.mkdir()
     for day in range(260):
@@ -44,10 +44,23 @@ def test_backups_thin_with_age_and_none_outlives_the_limit(capt_home, set_clock)
     ages = [(today - backup.made_at).days for backup in backups.all()]
     assert ages[:7] == [0, 1, 2, 3, 4, 5, 6] and 159 in ages
     assert 4 <= sum(7 <= age < 35 for age in ages) <= 5
-    assert 5 <= sum(age >= 35 for age in ages) <= 7 and max(ages) < KEPT_FOR.days
-    set_clock(today + 1000 * DAY)
-    backups.thin()
-    assert [backup.made_at for backup in backups.all()] == [today]
+    assert 5 <= sum(age >= 35 for age in ages) <= 7 and max(ages) < KEPT_FOR.days + 5
+
+
+@pytest.mark.parametrize("days_ahead", [40, 200, 4000])
+def test_a_clock_that_is_ahead_expires_no_backup(capt_home, set_clock, days_ahead):
+    start = now()
+    with Store(automatic_backups=False) as store:
+        save(store)
+        for days, reason in ((90, Reason.MANUAL), *((d, Reason.AUTOMATIC) for d in (60, 3, 2, 1))):
+            set_clock(start - days * DAY)
+            store.backups.create(reason)
+        earlier = set(store.backups.all())
+    for days in (days_ahead, days_ahead + 1, 1):
+        set_clock(start + days * DAY)
+        with Store() as store:
+            store.backups.create(Reason.AUTOMATIC)
+        assert earlier < set(Backups(capt_home).all())
 
 
 def test_a_restore_has_no_attempt_without_sound_and_can_be_undone(store):

@@ -153,7 +153,8 @@ def delete(learner: LearnerName, yes: Yes = False, as_json: AsJson = False) -> N
     if remains.until:
         left = (
             f"Backups that keep their name and results, but no sound: {len(backups)}. The last "
-            f"goes when the program is first used after {remains.until.astimezone():%Y-%m-%d}."
+            f"goes after {remains.until.astimezone():%Y-%m-%d}, or later if the program is "
+            "seldom used."
         )
     if damaged := [*map(str, remains.damaged)]:
         left += f" A damaged store may still hold them, until you delete it: {', '.join(damaged)}."

@@ -118,7 +118,7 @@ class LearnerActions(QObject):
             day = f"{short_date(remains.until)} {remains.until.year}"
             news = self.tr(
                 "✓ Deleted. Backups that still hold their name and results, but no sound: {0}. "
-                "The last one goes after {1}."
+                "The last one goes after {1}, or later if the program is seldom used."
             ).format(len(remains.backups), day)
         if remains.damaged:
             news += " " + self.tr(

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from capt_gui.classroom.database import Database
+from capt_gui.classroom.records import now
 from capt_gui.coaching.tallies import Skill, Tally
 
 _MUTED = "SELECT phone FROM mutings WHERE learner_id = ?1 AND NOT removed"
@@ -18,6 +19,8 @@ _SPEAKING = f"""SELECT lesson_id, made_at, said_right AS is_right FROM attempts
     )"""
 _LISTENING = """SELECT lesson_id, made_at, played = picked AS is_right FROM listening_answers
     WHERE learner_id = ?1"""
+# A UUID of version 7 begins with a time in milliseconds.
+_TIMED, _TIME_BYTES = 7, 6
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,13 @@ class CheckUpRun:
     attempts: int
     model_sets: frozenset[str]
     """The identities of the sets that scored it."""
+
+    @property
+    def place(self) -> int:
+        """Orders a learner's runs. One from an earlier release has a random id, and only a date."""
+        if self.id.version == _TIMED:
+            return int.from_bytes(self.id.bytes[:_TIME_BYTES])
+        return _milliseconds(self.started_at)
 
 
 class Progress:
@@ -51,13 +61,13 @@ class Progress:
         ]
 
     def check_ups(self, learner_id: UUID) -> list[CheckUpRun]:
-        """Oldest first."""
+        """In the order in which they were done."""
         sql = """SELECT check_up_id, made_at, model_set FROM attempts
             WHERE learner_id = ? AND check_up_id NOTNULL ORDER BY made_at"""
         runs: dict[str, list] = {}
         for row in self._database.query(sql, learner_id):
             runs.setdefault(row["check_up_id"], []).append(row)
-        return [
+        found = (
             CheckUpRun(
                 UUID(run_id),
                 datetime.fromisoformat(rows[0]["made_at"]),
@@ -65,4 +75,17 @@ class Progress:
                 frozenset(row["model_set"] for row in rows),
             )
             for run_id, rows in runs.items()
-        ]
+        )
+        return sorted(found, key=lambda run: run.place)
+
+    def next_check_up_id(self, learner_id: UUID) -> UUID:
+        """It puts the run after their others even if the clock is behind, and travels with it."""
+        after = (run.place + 1 for run in self.check_ups(learner_id))
+        place = min(max(0, _milliseconds(now()), *after), 256**_TIME_BYTES - 1)
+        random = uuid4().bytes
+        version = bytes([_TIMED << 4])
+        return UUID(bytes=place.to_bytes(_TIME_BYTES) + version + random[_TIME_BYTES + 1 :])
+
+
+def _milliseconds(moment: datetime) -> int:
+    return int(moment.timestamp() * 1000)

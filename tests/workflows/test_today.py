@@ -1,19 +1,22 @@
 """Today and progress, from a store."""
 
-from datetime import date
+from datetime import date, timedelta
 from uuid import uuid4
 
 import numpy as np
 import pytest
 
-from capt_gui.classroom.records import Purpose, Task
+from capt_gui.classroom.records import Purpose, Task, now
 from capt_gui.coaching.pattern_examples import Count
 from capt_gui.coaching.plan import Reason
 from capt_gui.decoder.assessment import Assessment, PhoneResult, Status, Verdict, WordResult
 from capt_gui.paths import RESOURCES
 from capt_gui.phonetics.language import Language
+from capt_gui.workflows.exchange import Kind, receive, send_work
+from capt_gui.workflows.practice.runs import check_up_steps
 from capt_gui.workflows.practice.today import todays_plan
 from capt_gui.workflows.progress import check_up_progress, learner_progress
+from tests.classroom.takes import save
 
 LANGUAGE = Language.load(RESOURCES / "english")
 
@@ -79,3 +82,23 @@ def test_only_whole_check_ups_under_one_model_set_are_compared(store, learner, s
     say("vest", "W", check_up_id=uuid4())
     sound = check_up_progress(store, learner.id).comparison.sounds["V"]
     assert (sound.first, sound.later) == (Count(4, 4), Count(0, 4))
+
+
+@pytest.mark.parametrize("days", [(0, -400, -300), (0, 400, 1), (400, 0, 0)])
+def test_check_ups_keep_their_order_whatever_the_clock(
+    store, learner, computer, monkeypatch, tmp_path, days
+):
+    start, made = now(), []
+    for day in days:
+        for module in ("attempts", "progress"):
+            clock = f"capt_gui.classroom.{module}.now"
+            monkeypatch.setattr(clock, lambda day=day: start + timedelta(day))
+        # The first has a random id, as those of earlier releases do.
+        run = check_up_steps(store, learner)[0].purpose if made else Purpose(check_up_id=uuid4())
+        made.append(save(store, learner.id, purpose=run).purpose.check_up_id)
+    school = computer()
+    receive(school, send_work(store, learner.id, tmp_path), {Kind.WORK}, as_new=True)
+    for each in (store, school):
+        assert [run.id for run in each.progress.check_ups(learner.id)] == made
+        found = check_up_progress(each, learner.id)
+        assert (found.first.id, found.later.id) == (made[0], made[-1])

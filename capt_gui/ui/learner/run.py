@@ -51,7 +51,7 @@ def start_run(page: Page, title: str, make: Callable[[], Sequence[Step]], back_t
 def start_check_up(page: Page) -> None:
     if learner := page.context.learner:
         title = QCoreApplication.translate("RunPage", "Check-up")
-        start_run(page, title, partial(check_up_steps, learner), "today")
+        start_run(page, title, partial(check_up_steps, page.context.store, learner), "today")
 
 
 class RunPage(Page):

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import zip_longest
-from uuid import uuid4
 
 from capt_gui.classroom.records import Assignment, Learner, Purpose, Task
 from capt_gui.classroom.store import Store
@@ -86,8 +85,8 @@ def assignment_steps(store: Store, learner: Learner, assignment: Assignment) -> 
     ]
 
 
-def check_up_steps(learner: Learner) -> list[Step]:
-    purpose = Purpose(check_up_id=uuid4())
+def check_up_steps(store: Store, learner: Learner) -> list[Step]:
+    purpose = Purpose(check_up_id=store.progress.next_check_up_id(learner.id))
     exercises = check_up(learner.first_language, learner.accent)
     return [speaking_step(exercise, learner, purpose) for exercise in exercises]
 

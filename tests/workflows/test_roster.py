@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from capt_gui.errors import CaptError
@@ -59,3 +61,43 @@ def test_errors_name_their_rows_and_nothing_is_added(store, load):
     with pytest.raises(CaptError, match='Row 2: "---" is not a name'):
         load("Ana\n---\n")
     assert store.learners.all() == store.classes.all() == []
+
+
+@pytest.mark.parametrize(
+    ("here", "rows"),
+    [
+        (2, "Wei,7B,\nWei,8A,"),
+        (2, "Wei,7B,"),
+        (1, "Wei,7B,\nWei,8A,"),
+        (2, "Wei,,korean\nWei,,"),
+        (3, "Wei,7B,\nWei,7B,"),
+    ],
+)
+def test_namesakes_are_never_paired_by_a_guess(store, load, here, rows):
+    learners = [store.learners.add("Wei") for _ in range(here)]
+    before = everything(store)
+    with pytest.raises(CaptError, match="Nobody was added.*\nRow 3: .*which.*Wei") as refusal:
+        load(f"name,class,L1\nAna,7B,\n{rows}\n")
+    assert all(str(each.id)[:8] in str(refusal.value) for each in learners)
+    assert everything(store) == before
+
+
+def test_namesakes_are_paired_once_something_tells_them_apart(store, load):
+    first, second = store.learners.add("Wei"), store.learners.add("Wei", first_language="korean")
+    assert load("name,class,L1\nWei,7B,\nWei,8A,korean\n").known == [first, second]
+
+
+def test_namesakes_are_paired_if_it_cannot_matter_how(store, load):
+    both = {store.learners.add("Wei"), store.learners.add("Wei")}
+    assert len(load("Wei\n").known) == 1
+    assert set(load("name,class\nWei,7B\nWei,7B\n").known) == both
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_any_roster_of_namesakes_can_be_imported_again(store, load, seed):
+    cells = ("7B", "8A", ""), ("korean", "thai", ""), ("UK", "")
+    pick = Random(seed).choice
+    rows = (",".join(["Wei", *map(pick, cells)]) for _ in range(8))
+    load(text := "\n".join(["name,class,L1,accent", *rows]))
+    before = everything(store)
+    assert len(load(text).known) == 8 and everything(store) == before

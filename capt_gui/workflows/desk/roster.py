@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 from uuid import UUID
 
-from capt_gui.classroom.names import name_key, tidy_name
+from capt_gui.classroom.names import name_key, short_id, tidy_name
 from capt_gui.classroom.records import Learner
 from capt_gui.classroom.store import Store
 from capt_gui.errors import CaptError
 from capt_gui.phonetics.prompt import Accent
 from capt_gui.tables.reader import TableRow, read_table
+from capt_gui.workflows.desk.pairing import Namesakes, Wish, sure_pairs
 
 MOST_ROWS = 10_000
 
@@ -31,7 +32,6 @@ _ALIASES = {
 }
 _ACCENTS = {"us": Accent.AMERICAN, "uk": Accent.BRITISH} | {each.value: each for each in Accent}
 _PROBLEMS_SHOWN = 10
-_DEGREES_OF_DOUBT = 6
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,7 @@ class RosterResult:
 
 @dataclass(frozen=True)
 class _Entry:
+    line: int
     name: str
     class_name: str
     choices: dict[str, Any]
@@ -54,58 +55,52 @@ def import_roster(store: Store, path: Path, class_id: UUID | None = None) -> Ros
     """Whole or not at all. `class_id` is for rows that name no class.
 
     Each row is one person: a learner of that name in that class or in none, or else a new one.
+    A roster is refused if pairing its rows with namesakes would take a guess.
     """
     entries = _read(path)
     with store.transaction():
         given = store.classes.get(class_id).id if class_id else None
         names = dict.fromkeys(entry.class_name for entry in entries if entry.class_name)
         classes = {name: store.classes.find_or_add(name).id for name in names}
-        rows = [(entry, classes.get(entry.class_name, given)) for entry in entries]
-        matched = _match(store, rows)
+        rows = [
+            (entry, Wish(classes.get(entry.class_name, given), tuple(entry.choices.items())))
+            for entry in entries
+        ]
+        matched = _match(store, path, rows)
         added, known = [], []
-        for index, (entry, school_class) in enumerate(rows):
-            if (learner := matched.get(index)) is None:
+        for entry, wish in rows:
+            if (learner := matched.get(entry.line)) is None:
                 added.append(learner := store.learners.add(entry.name, **entry.choices))
             else:
-                if _differs(learner, entry):
+                if wish.differs_from(learner):
                     learner = store.learners.update(learner.id, **entry.choices)
                 known.append(learner)
-            if school_class and school_class not in _classes_of(store, learner):
-                store.classes.join(school_class, learner.id)
+            if wish.class_id and wish.class_id not in _classes_of(store, learner):
+                store.classes.join(wish.class_id, learner.id)
         counts = Counter(name_key(learner.name) for learner in store.learners.all())
     return RosterResult(added, known, [each for each in added if counts[name_key(each.name)] > 1])
 
 
-def _match(store: Store, rows: list[tuple[_Entry, UUID | None]]) -> dict[int, Learner]:
-    """Rows' learners, the surest matches first, and no learner twice."""
-    named: dict[str, dict[Learner, set[UUID]]] = defaultdict(dict)
+def _match(store: Store, path: Path, rows: list[tuple[_Entry, Wish]]) -> dict[int, Learner]:
+    """Rows' learners, by line."""
+    here: dict[str, Namesakes] = defaultdict(dict)
     for learner in store.learners.all():
-        named[name_key(learner.name)][learner] = _classes_of(store, learner)
-    matched: dict[int, Learner] = {}
-    for doubt in range(_DEGREES_OF_DOUBT):
-        for index, (entry, school_class) in enumerate(rows):
-            free = {} if index in matched else named[name_key(entry.name)]
-            for learner, classes in free.items():
-                if _doubt(learner, classes, entry, school_class) == doubt:
-                    matched[index] = learner
-                    del free[learner]
-                    break
+        here[name_key(learner.name)][learner] = _classes_of(store, learner)
+    listed: dict[str, dict[int, Wish]] = defaultdict(dict)
+    for entry, wish in rows:
+        listed[name_key(entry.name)][entry.line] = wish
+    matched, problems = {}, []
+    for name, wishes in listed.items():
+        if (pairs := sure_pairs(wishes, here[name])) is not None:
+            matched.update(pairs)
+            continue
+        learners = ", ".join(f"{each.name} ({short_id(each)})" for each in here[name])
+        problems.append(
+            f"Row {min(wishes)}: Namesakes can't be told apart, so it is not clear which row is "
+            f"for {learners}. Put each in their class, or make the names differ."
+        )
+    _refuse_if_any(path, problems)
     return matched
-
-
-def _doubt(learner: Learner, classes: set[UUID], entry: _Entry, wanted: UUID | None) -> int | None:
-    """Least for one in the wanted class, then in none, then in any; and for the same choices.
-
-    None for a namesake in another class, who is taken to be someone else.
-    """
-    if wanted and classes and wanted not in classes:
-        return None
-    by_class = 0 if wanted in classes else 4 if classes else 2
-    return by_class + _differs(learner, entry)
-
-
-def _differs(learner: Learner, entry: _Entry) -> bool:
-    return any(getattr(learner, field) != value for field, value in entry.choices.items())
 
 
 def _classes_of(store: Store, learner: Learner) -> set[UUID]:
@@ -123,11 +118,15 @@ def _read(path: Path) -> list[_Entry]:
             entries.append(_entry(row))
         except CaptError as error:
             problems.append(f"Row {row.line}: {error}")
+    _refuse_if_any(path, problems)
+    return entries
+
+
+def _refuse_if_any(path: Path, problems: list[str]) -> None:
     if problems:
         more = len(problems) - _PROBLEMS_SHOWN
         shown = problems[:_PROBLEMS_SHOWN] + [f"And {more} more."] * (more > 0)
         raise CaptError("\n".join([f"Nobody was added from {path}.", *shown]))
-    return entries
 
 
 def _entry(row: TableRow) -> _Entry:
@@ -146,7 +145,9 @@ def _entry(row: TableRow) -> _Entry:
     )
     if not any(map(str.isalnum, full_name)):
         raise CaptError(f'"{full_name}" is not a name.')
-    return _Entry(full_name, cells["class"] and tidy_name(cells["class"], "class"), choices)
+    return _Entry(
+        row.line, full_name, cells["class"] and tidy_name(cells["class"], "class"), choices
+    )
 
 
 def _full_name(name: str, first: str, last: str) -> str:

@@ -105,7 +105,14 @@ class Attempts:
         with self._database.transaction():
             old, learner = self.get(attempt_id), self._learners.get(learner_id)
             moved_at = max(now(), old.moved_at + TICK)
+            former = {"attempt_id": old.id, "learner_id": old.learner_id}
+            self._database.insert("former_owners", former, "ON CONFLICT DO NOTHING")
             return self._write(replace(old, learner_id=learner.id, moved_at=moved_at), old)
+
+    def former_owners(self, attempt_id: UUID) -> set[UUID]:
+        """Those here whom it was moved from, even if it has since been deleted."""
+        sql = "SELECT learner_id FROM former_owners WHERE attempt_id = ?"
+        return {*map(UUID, self._database.column(sql, attempt_id))}
 
     def rescore(self, attempt_id: UUID, assessment: Assessment, model_set: str) -> Attempt:
         """Replaces what the decoder said. Overrulings stay."""

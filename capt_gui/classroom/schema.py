@@ -187,4 +187,12 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         f"CREATE TABLE other_ids (id TEXT PRIMARY KEY NOT NULL, learner_id {_OF_LEARNER})",
         "CREATE TABLE settings (key TEXT PRIMARY KEY NOT NULL, value TEXT NOT NULL)",
     ),
+    (
+        # Outlives the take, so that a former owner's files don't bring it back once it is deleted.
+        f"""CREATE TABLE former_owners (
+            attempt_id TEXT NOT NULL,
+            learner_id {_OF_LEARNER},
+            PRIMARY KEY (attempt_id, learner_id)
+        )""",
+    ),
 )

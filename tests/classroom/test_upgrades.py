@@ -36,8 +36,10 @@ def test_a_version_1_store_opens_whole(old_folder):
         assert save(store, "zoë li").learner_id == zoe.id
 
 
-def test_a_version_2_store_opens_whole(tmp_path):
-    with Store(shutil.copytree(VERSION_1.with_name("store-v2"), tmp_path / "old")) as store:
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_later_store_opens_whole(tmp_path, version):
+    folder = shutil.copytree(VERSION_1.with_name(f"store-v{version}"), tmp_path / "old")
+    with Store(folder) as store:
         omar, zoe = store.learners.all()
         assert (zoe.name, zoe.first_language, zoe.accent) == ("Zoë Li", "mandarin", Accent.BRITISH)
         assert store.learners.muted(zoe.id) == {"R"}
@@ -49,6 +51,7 @@ def test_a_version_2_store_opens_whole(tmp_path):
         assert sounds_of(overruled.decoded) == "TH/S IH NG K"
         assert sounds_of(overruled.assessment) == "TH/F IH NG K"
         assert store.assignments.comment(overruled.id) == "Tongue out."
+        assert (zoe.id in store.attempts.former_owners(overruled.id)) == (version >= 3)
 
         (own,) = store.lessons.all()
         assert (own.lesson.title, own.lesson.pairs) == ("Week 1", (("think", "sink"),))

@@ -141,6 +141,30 @@ def test_a_discarded_or_moved_take_stays_so(store, school, tmp_path):
     assert everything(store) == before
 
 
+@pytest.mark.parametrize("meanwhile", ["nothing", "discarded", "moved on", "first owner merged"])
+def test_a_moved_take_stays_deleted_with_its_new_owner(store, school, tmp_path, meanwhile):
+    path, owner = exchange.send_work(store, school.zoe.id, tmp_path), school.omar
+    store.attempts.move(school.plain.id, owner.id)
+    if meanwhile == "discarded":
+        store.deletions.discard_attempt(school.plain.id)
+    elif meanwhile == "moved on":
+        store.attempts.move(school.plain.id, (owner := store.learners.add("Ana")).id)
+    elif meanwhile == "first owner merged":
+        merge_learners(store, store.learners.add("Zoe G").id, school.zoe.id)
+    store.deletions.delete_learner(owner.id)
+    before = everything(store)
+    assert not receive(store, path, WORK).changes
+    assert everything(store) == before and not school.plain.recording.exists()
+
+
+def test_a_deleted_learners_own_export_brings_back_a_take_moved_to_them(store, school, tmp_path):
+    store.attempts.move(school.plain.id, school.omar.id)
+    path = exchange.export_learner(store, school.omar.id, tmp_path)
+    store.deletions.delete_learner(school.omar.id)
+    receive(store, path, {Kind.LEARNER}, as_new=True)
+    assert store.attempts.ids(school.omar.id) == [school.plain.id, school.omars.id]
+
+
 def test_a_learners_file_cannot_change_marks_overrulings_or_others(store, school, tmp_path):
     parts = parts_of(exchange.export_learner(store, school.zoe.id, tmp_path))
     contents, later = parts["contents.json"], "2100-01-01T00:00:00Z"

@@ -106,6 +106,9 @@ def test_a_cancelled_import_goes_on_and_nothing_comes_twice(store, tmp_path):
     before = everything(store)
     assert run(store, tmp_path, text="think")[1] == []
     assert everything(store) == before
+    store.attempts.move(result.saved[0], (guest := store.learners.add("Guest")).id)
+    store.deletions.delete_learner(guest.id)
+    assert run(store, tmp_path, text="think")[1] == []
 
 
 def test_a_namesake_in_another_class_does_not_get_the_recordings(store, tmp_path):

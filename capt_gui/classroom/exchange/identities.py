@@ -37,6 +37,9 @@ def merge_learners(store: Store, kept_id: UUID, other_id: UUID) -> Learner:
         kept, other = store.learners.get(kept_id), store.learners.get(other_id)
         if kept.id == other.id:
             raise CaptError("Choose two different learners to merge.")
+        # Before the moves, which are no change of person.
+        sql = "UPDATE OR IGNORE former_owners SET learner_id = ? WHERE learner_id = ?"
+        store.database.query(sql, kept.id, other.id)
         for attempt_id in store.attempts.ids(other.id):
             store.attempts.move(attempt_id, kept.id)
         for name in ("listening_answers", "discarded_attempts", "other_ids"):

@@ -149,11 +149,14 @@ class _Unpacking:
         changes.overrulings = len(store.overrulings.merge(rulings))
 
     def _may_change(self, attempt_id: UUID) -> bool:
-        """Not a take that was discarded or is another's, nor for a learner one that was judged."""
+        """Not a take that was discarded or became another's, nor for a learner a judged one."""
         store = self._store
         if store.deletions.is_discarded(attempt_id):
             return False
-        if self._owner(attempt_id) not in (None, self._learner_id):
+        owner = self._owner(attempt_id)
+        if owner not in (None, self._learner_id):
+            return False
+        if owner is None and self._learner_id in store.attempts.former_owners(attempt_id):
             return False
         return self._trusted or not (
             store.overrulings.of_attempt(attempt_id) or store.assignments.comment(attempt_id)

@@ -93,7 +93,11 @@ def _attempt_id(row: ManifestRow) -> UUID:
 
 
 def _is_known(store: Store, attempt_id: UUID) -> bool:
-    return bool(store.attempts.count(id=attempt_id)) or store.deletions.is_discarded(attempt_id)
+    return bool(
+        store.attempts.count(id=attempt_id)
+        or store.deletions.is_discarded(attempt_id)
+        or store.attempts.former_owners(attempt_id)
+    )
 
 
 def _setting(store: Store, plan: FolderPlan, match: Match) -> Setting:

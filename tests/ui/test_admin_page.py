@@ -1,3 +1,4 @@
+import sys
 import threading
 
 import pytest
@@ -259,3 +260,17 @@ def test_health_puts_faults_first(qtbot, open_admin, store, mei):
     assert page.health.findings[0].state == "fault"
     says(qtbot, page, "lost their recording")
     says(qtbot, page, "Microphones: ")
+
+
+def test_health_looks_for_the_libraries_that_would_stall_it_without_loading_them(
+    qtbot, open_admin, monkeypatch, tmp_path
+):
+    page = open_admin()
+    (tmp_path / "onnx.py").touch()
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(sys.modules, "onnx", None)  # so that the real one is put back
+    monkeypatch.delitem(sys.modules, "onnx")
+    monkeypatch.setitem(sys.modules, "hmmlearn", None)
+    page.show_view(page.health)
+    says(qtbot, page, "hmmlearn")
+    assert page.health.findings[0].state == "fault" and "onnx" not in sys.modules

@@ -1,5 +1,6 @@
 """What `capt doctor` finds."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -50,7 +51,8 @@ class HealthView(AdminView):
             (with_sound if self.admin.isVisible() else self._show)(found)
 
         self._started = True
-        self.admin.run(self.tr("Checking this computer"), check_installation, checked)
+        job = partial(check_installation, in_window=True)
+        self.admin.run(self.tr("Checking this computer"), job, checked)
 
     def _show(self, findings: list[Finding]) -> None:
         self.findings = sorted(findings, key=lambda finding: _WORST_FIRST.index(finding.state))

@@ -37,10 +37,10 @@ def check_sound(backend: AudioBackend) -> list[Finding]:
 
 
 def check_installation(
-    progress: Progress = no_progress,
+    progress: Progress = no_progress, *, in_window: bool = False
 ) -> list[Finding]:
     """All but the sound devices, which a window keeps to one thread."""
-    findings, names = check_libraries(), sorted(library.installed_sets())
+    findings, names = check_libraries(in_window=in_window), sorted(library.installed_sets())
     for done, name in enumerate(names, 1):
         progress(done, len(names) + 2)
         findings.append(_check_set(name))

@@ -13,16 +13,21 @@ from capt_gui.workflows.doctor.findings import Area, Finding, State
 
 REINSTALL = "Install the program again. The learners' data is kept apart, and stays."
 
-_MODULES = ("onnxruntime", "av", "onnx", "numba", "scipy", "sklearn", "hmmlearn")
+_MODULES = ("onnxruntime", "av", "numba", "scipy")
+# No take needs these, and loading them stops every thread: onnx alone for half a second.
+_STALLING_MODULES = ("onnx", "sklearn", "hmmlearn")
 _IRREGULAR_PACKAGES = {
     "libglib-2.0.so.0": "libglib2.0-0",
     "libgthread-2.0.so.0": "libglib2.0-0",
 }
 
 
-def check_libraries() -> list[Finding]:
-    faults = [*_module_faults(), *_window_faults()]
-    return faults or [Finding(Area.LIBRARIES, State.OK, "The program's libraries all load.")]
+def check_libraries(*, in_window: bool = False) -> list[Finding]:
+    """A window only looks for those whose loading would stall it."""
+    sought = _STALLING_MODULES if in_window else ()
+    faults = [*_module_faults(sought), *_window_faults()]
+    well = f"The program's libraries {'are all there' if sought else 'all load'}."
+    return faults or [Finding(Area.LIBRARIES, State.OK, well)]
 
 
 def missing_library_message(loader_error: str) -> str:
@@ -39,10 +44,11 @@ def missing_library_message(loader_error: str) -> str:
     )
 
 
-def _module_faults() -> Iterator[Finding]:
-    for name in _MODULES:
+def _module_faults(only_sought: tuple[str, ...]) -> Iterator[Finding]:
+    for name in (*_MODULES, *_STALLING_MODULES):
         try:
-            importlib.import_module(name)
+            if not (name in only_sought and find_spec(name)):
+                importlib.import_module(name)
         except Exception as error:  # a broken installation fails in any way
             yield Finding(Area.LIBRARIES, State.FAULT, f"{name} won't load: {error}.", REINSTALL)
 

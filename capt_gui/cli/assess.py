@@ -5,7 +5,8 @@ import sys
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,7 +19,7 @@ from capt_gui.errors import CaptError
 from capt_gui.phonetics.prompt import Accent
 
 if TYPE_CHECKING:
-    from capt_gui.phonetics.inventory import Inventory
+    from capt_gui.phonetics.language import Language
     from capt_gui.workflows.assessor import Assessor
     from capt_gui.workflows.batch import RowResult
     from capt_gui.workflows.manifest import ManifestRow
@@ -70,10 +71,20 @@ def assess(
 
     from capt_gui.jobs import usable_cores
     from capt_gui.workflows.batch import assess_rows
+    from capt_gui.workflows.hints import with_hints_in_accent
 
     workers = min(jobs or usable_cores(), len(rows))
     # Whole recordings side by side use the cores better than threads within each.
     threads = 0 if workers == 1 and jobs is None else max((jobs or usable_cores()) // workers, 1)
+    open_own_set = cache(partial(open_assessor, threads=threads))
+
+    def language_of(result: "RowResult") -> "Language":
+        return (open_own_set(result.own_set) if result.own_set else assessor).language
+
+    def shown(result: "RowResult") -> "RowResult":
+        written = with_hints_in_accent(result.assessment, language_of(result), result.accent)
+        return replace(result, assessment=written)
+
     with ExitStack() as stack:
         assessor = open_assessor(model_set, threads)
         if first_language is not None:
@@ -88,14 +99,15 @@ def assess(
                     first_language=first_language,
                     jobs=workers,
                     store=store,
-                    open_own_set=None if model_set else partial(open_assessor, threads=threads),
+                    open_own_set=None if model_set else open_own_set,
                 )
             )
         )
         if manifest is None:
-            _report_one(next(results), assessor.language.inventory, as_json)
+            result = shown(next(results))
+            _report_one(result, language_of(result), as_json)
         else:
-            _report_many(results, len(rows), as_json)
+            _report_many(map(shown, results), len(rows), as_json)
 
 
 def open_assessor(model_set: str | None, threads: int) -> "Assessor":
@@ -123,17 +135,15 @@ def _single_row(
     return ManifestRow(audio, Path(audio), text, learner, phones, contrast)
 
 
-def _report_one(result: "RowResult", inventory: "Inventory", as_json: bool) -> None:
+def _report_one(result: "RowResult", language: "Language", as_json: bool) -> None:
     if as_json and result.assessment.status is not Status.ERROR:
         _print_json(result)
     if result.failed:
         raise CaptError(result.assessment.message)
     if not as_json:
         from capt_gui.cli.assessment_tables import print_assessment
-        from capt_gui.workflows.model_sets.languages import set_inventory
 
-        own = result.own_set
-        print_assessment(result.assessment, set_inventory(own) if own else inventory)
+        print_assessment(result.assessment, language, result.accent)
 
 
 def _report_many(results: Iterable["RowResult"], total: int, as_json: bool) -> None:

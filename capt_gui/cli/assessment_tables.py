@@ -15,7 +15,8 @@ from capt_gui.decoder.assessment import (
     Verdict,
     WordResult,
 )
-from capt_gui.phonetics.inventory import Inventory
+from capt_gui.phonetics.language import Language
+from capt_gui.phonetics.prompt import Accent
 from capt_gui.workflows.batch import RowResult
 
 _STYLES = {
@@ -28,7 +29,7 @@ _STYLES = {
 _AUDIO_WIDTH = 28
 
 
-def print_assessment(assessment: Assessment, inventory: Inventory) -> None:
+def print_assessment(assessment: Assessment, language: Language, accent: Accent) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     console.print(plain(assessment.text), style="bold")
     if assessment.status is not Status.OK:
@@ -42,8 +43,8 @@ def print_assessment(assessment: Assessment, inventory: Inventory) -> None:
         name = Text(plain(word.text), style="bold")
         table.add_row(name, "", "", *_measures(word), style=_STYLES[word.verdict])
         for phone in () if word.verdict is Verdict.SKIPPED else word.phones:
-            expected = _sound(phone.expected, phone.stress, inventory)
-            heard = _sound(phone.heard, phone.stress, inventory)
+            expected = _sound(phone.expected, phone.stress, language, accent)
+            heard = _sound(phone.heard, phone.stress, language, accent)
             table.add_row("", expected, heard, *_measures(phone), style=_STYLES[phone.verdict])
     console.print(table)
     for note in _notes(assessment):
@@ -67,9 +68,9 @@ def _measures(result: WordResult | PhoneResult) -> tuple[str, str, str]:
     return result.verdict.value, f"{result.score:.0f}", f"{result.start:.2f}-{result.end:.2f}"
 
 
-def _sound(symbol: str | None, stress: int | None, inventory: Inventory) -> str:
-    if symbol is not None and symbol in inventory:
-        return f"{symbol} /{inventory.ipa(symbol, stress)}/"
+def _sound(symbol: str | None, stress: int | None, language: Language, accent: Accent) -> str:
+    if symbol is not None and symbol in language.inventory:
+        return f"{symbol} /{language.ipa(symbol, accent, stress)}/"
     return symbol or "-"
 
 

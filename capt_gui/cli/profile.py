@@ -25,26 +25,26 @@ def profile(
         found = store.learners.find(learner)
         details, language = pattern_details(store, found.id), learner_language(store, found.id)
         attempts = store.attempts.count(found.id)
+    hints = [
+        language.hint_in_accent(language.hint(d.pattern.expected, d.pattern.heard), found.accent)
+        for d in details
+    ]
     if as_json:
         patterns = [
-            asdict(detail.pattern)
-            | {
-                "hint": language.hint(detail.pattern.expected, detail.pattern.heard),
-                "trend": detail.trend.direction,
-            }
-            for detail in details
+            asdict(detail.pattern) | {"hint": hint, "trend": detail.trend.direction}
+            for detail, hint in zip(details, hints, strict=True)
         ]
         about = {"learner": found.name, "id": str(found.id), "attempts": attempts}
         print_json(about | {"patterns": patterns})
         return
     say(f"{found.name}. Attempts: {attempts}.")
     if details:
-        _print_table(details, language)
+        _print_table(details, hints, language)
     else:
         print("No error has come up often enough to be a pattern.")
 
 
-def _print_table(details: list["PatternDetail"], language: "Language") -> None:
+def _print_table(details: list["PatternDetail"], hints: list[str], language: "Language") -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -53,12 +53,12 @@ def _print_table(details: list["PatternDetail"], language: "Language") -> None:
 
     words = PatternWords(language.inventory, to_learner=False)
     table = Table("Pattern", "Times", "Trend", "Hint", box=box.HORIZONTALS, show_lines=True)
-    for detail in details:
+    for detail, hint in zip(details, hints, strict=True):
         pattern = detail.pattern
         table.add_row(
             words.headline(pattern),
             f"{pattern.count} of {pattern.chances}",
             words.direction(detail.trend.direction),
-            plain(language.hint(pattern.expected, pattern.heard)),
+            plain(hint),
         )
     Console(markup=False, emoji=False, highlight=False).print(table)

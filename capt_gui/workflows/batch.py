@@ -45,6 +45,8 @@ class RowResult:
     """Set if it was saved."""
     own_set: str | None = None
     """The learner's own or class's set, if that scored it."""
+    accent: Accent = Accent.EITHER
+    """To write it in: the one asked for, or else that of the learner it was saved for."""
 
     @property
     def failed(self) -> bool:
@@ -98,17 +100,19 @@ def assess_rows(
     def finish(job: _Job, assessment: Assessment, samples: Samples | None) -> RowResult:
         row = job.row
         if store is None or samples is None or assessment.status is not Status.OK:
-            return RowResult(row, assessment)
+            return RowResult(row, assessment, accent=accent)
         task = Task(row.text, row.phones, row.contrast, accent)
         purpose = Purpose(source_file=row.path.name)
         try:
             saved = store.attempts.save(
                 row.learner or "", samples, task, assessment, job.assessor.identity, purpose
             )
+            theirs = store.learners.get(saved.learner_id).accent
         except CaptError as error:
             return RowResult(row, Assessment(row.text, Status.ERROR, str(error)))
         saved_for.add(saved.learner_id)
-        return RowResult(row, assessment, saved.id, job.own_set)
+        shown = theirs if accent is Accent.EITHER else accent
+        return RowResult(row, assessment, saved.id, job.own_set, shown)
 
     try:
         with closing(in_order(assess, map(prepare, rows), jobs)) as assessed:

@@ -55,6 +55,29 @@ def capt(capt, monkeypatch):
     return capt
 
 
+@pytest.mark.parametrize("form", [(), ("--json",)])
+def test_hints_and_ipa_are_in_the_learners_accent(capt, store, monkeypatch, form):
+    def shown(*command):
+        code, out, _ = capt(*command, *form)
+        text = str(json.loads(out)) if form else out
+        assert code == 0
+        return {ipa for ipa in ("oʊ", "əʊ") if ipa in text}
+
+    hint = LispingAssessor.language.hint("OW", None)
+    dropped = (PhoneResult("OW", None, Verdict.WRONG, 0.98, 6, 0, 0.1, hint),)
+    word = WordResult("oh", 0, 0.1, 6, Verdict.WRONG, dropped)
+    monkeypatch.setattr(LispingAssessor, "_word", lambda *_: word)
+    store.learners.add("Ana", accent=Accent.BRITISH)
+    assess = "assess", "a.flac", "--text", "oh"
+    assert shown(*assess) == {"oʊ"}
+    assert shown(*assess, "--accent", "british") == {"əʊ"}
+    for _ in range(6):
+        assert shown(*assess, "--save", "--learner", "Ana") == {"əʊ"}
+    stored = store.attempts.get(store.attempts.ids()[0])
+    assert stored.decoded.words[0].phones[0].hint == hint
+    assert shown("attempt", "show", stored.id) == shown("profile", "Ana") == {"əʊ"}
+
+
 def test_one_recording_as_json(capt):
     code, out, err = capt("assess", "./a.flac", "--text", "think", "--json")
     result = json.loads(out)

@@ -6,6 +6,7 @@ import pytest
 from praatio.textgrid import openTextgrid
 
 from capt_gui.classroom.records import Purpose
+from capt_gui.phonetics.prompt import Accent
 from capt_gui.workflows.reports.exports import write_gradebook, write_textgrids
 from capt_gui.workflows.reports.learner import learner_report
 from capt_gui.workflows.reports.school_class import class_report
@@ -81,3 +82,12 @@ def test_a_textgrid(store, tmp_path):
     assert [first.getTier(n).entries[0].label for n in ("expected", "heard")] == ["TH +", "TH AH"]
     assert [point.label for point in second.getTier("dropped").entries] == ["K (wrong)"]
     assert paths[0].with_suffix(".flac").read_bytes() == short.recording.read_bytes()
+
+
+def test_a_reports_hints_are_in_the_learners_accent(store, tmp_path):
+    learner = store.learners.add("Ana", accent=Accent.BRITISH)
+    for _ in range(6):
+        save(store, learner.id, "G OW/-", "go")
+    learner_report(store, learner.id, tmp_path / "report.pdf")
+    text = text_of(tmp_path / "report.pdf")
+    assert text.count("/əʊ/") >= 2 and "oʊ" not in text

@@ -52,23 +52,25 @@ def show(attempt: AttemptId, as_json: AsJson = False) -> None:
     """Show an attempt sound by sound, with the teacher's overrulings."""
     from capt_gui.cli.assessment_tables import print_assessment
     from capt_gui.decoder.assessment_json import assessment_to_json
+    from capt_gui.workflows.hints import with_hints_in_accent
     from capt_gui.workflows.lookups import find_attempt
-    from capt_gui.workflows.model_sets.languages import learner_inventory
+    from capt_gui.workflows.model_sets.languages import learner_language
 
     with open_store() as store:
         found = find_attempt(store, attempt)
         learner = store.learners.get(found.learner_id)
         rulings = store.overrulings.of_attempt(found.id)
         comment = store.assignments.comment(found.id)
-        inventory = learner_inventory(store, learner.id)
+        language = learner_language(store, learner.id)
+    shown = with_hints_in_accent(found.assessment, language, learner.accent)
     if as_json:
         about = {"id": found.id, "learner_id": learner.id, "learner": learner.name}
         about |= {"made_at": found.made_at, "audio": found.recording, "model_set": found.model_set}
         review = {"comment": comment, "overrulings": [vars(ruling) for ruling in rulings]}
-        print_json(about | assessment_to_json(found.assessment) | review)
+        print_json(about | assessment_to_json(shown) | review)
         return
     say(f"{learner.name}, {found.made_at.astimezone():%Y-%m-%d %H:%M}: {found.recording}")
-    print_assessment(found.assessment, inventory)
+    print_assessment(shown, language, learner.accent)
     for each in rulings:
         said = " ".join(each.said) or "dropped"
         place = f"word {each.word_index}, sound {each.phone_index}"

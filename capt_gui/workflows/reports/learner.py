@@ -55,9 +55,8 @@ def _patterns(store: Store, learner: Learner, language: Language, words: Pattern
     for detail in pattern_details(store, learner.id)[:MOST_PATTERNS]:
         p, examples = detail.pattern, [*dict.fromkeys(o.word.lower() for o in detail.examples)]
         headline = f"{words.headline(p)} ({', '.join(examples[:_MOST_EXAMPLES])})"
-        rows.append(
-            (headline, count_cell(Count(p.count, p.chances)), language.hint(p.expected, p.heard))
-        )
+        hint = language.hint_in_accent(language.hint(p.expected, p.heard), learner.accent)
+        rows.append((headline, count_cell(Count(p.count, p.chances)), hint))
     note = "The most important first, counted over recent practice."
     note = note if rows else "No error has come up often enough to be a pattern."
     if muted := [words.sound(p) for p in sorted(store.learners.muted(learner.id))]:

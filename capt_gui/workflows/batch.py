@@ -4,21 +4,20 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import starmap
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 from uuid import UUID
 
 from capt_gui.audio import Samples
 from capt_gui.audio.files import AudioFileError, read_audio
-from capt_gui.classroom.records import Purpose, Task
-from capt_gui.classroom.store import Store
 from capt_gui.decoder.assessment import Assessment, Status
 from capt_gui.errors import CaptError
 from capt_gui.jobs import in_order
 from capt_gui.modelset.library import active_name
 from capt_gui.phonetics.prompt import Accent
 from capt_gui.workflows.manifest import ManifestRow
-from capt_gui.workflows.model_sets.choice import set_for_learner
-from capt_gui.workflows.profiles import prepare_profiles
+
+if TYPE_CHECKING:
+    from capt_gui.classroom.store import Store
 
 
 class Assesses(Protocol):
@@ -68,7 +67,7 @@ def assess_rows(
     accent: Accent = Accent.EITHER,
     first_language: str | None = None,
     jobs: int = 1,
-    store: Store | None = None,
+    store: "Store | None" = None,
     open_own_set: Callable[[str], Assesses] | None = None,
 ) -> Generator[RowResult, None, None]:
     """One result for each row. With a store, scored attempts are saved in the rows' order.
@@ -76,6 +75,11 @@ def assess_rows(
     A stored learner's own first language is used, unless one is given. With `open_own_set`,
     `assessor` is the active set's, and a learner's own or class's set takes its place.
     """
+    if store:  # only then worth the time that they take to load
+        from capt_gui.classroom.records import Purpose, Task
+        from capt_gui.workflows.model_sets.choice import set_for_learner
+        from capt_gui.workflows.profiles import prepare_profiles
+
     saved_for: set[UUID] = set()
     own_sets: dict[str, Assesses] = {}
 

@@ -217,3 +217,20 @@ def test_starting_up_imports_no_heavy_library():
     heavy = {"PySide6", "torch", "sklearn", "scipy", "numba", "onnxruntime", "av"}
     script = f"import sys, capt_gui.cli.main; assert not {heavy} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_assessing_without_saving_does_not_import_the_store():
+    script = """
+import sys
+from types import SimpleNamespace
+from capt_gui.cli import assess
+from capt_gui.decoder.assessment import Assessment, Status
+
+refusal = Assessment("think", Status.NO_SPEECH, "No speech was heard.")
+assess.open_assessor = lambda *_: SimpleNamespace(language=None, assess=lambda *_, **__: refusal)
+assess.assess("a.flac", "think")
+print(*sys.modules)"""
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    )
+    assert "No speech" in done.stdout and "capt_gui.classroom" not in done.stdout

@@ -1,8 +1,9 @@
 """Pass one: the prompt as a graph of pronunciations and errors, and the best path through it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -68,6 +69,11 @@ class Segment:
         assert self.branches is not None
         return self.branches.expected
 
+    @property
+    def is_missing(self) -> bool:
+        """Dropped, though no accepted pronunciation leaves it out."""
+        return self.column == EMPTY and self.branches is not None and not self.branches.accepted[-1]
+
 
 def first_pass(words: Sequence[Sequence[WordBranches]], frames: FrameScores) -> list[Segment]:
     """Every frame is in one segment. A skipped word has none, and a repeated word its last try."""
@@ -91,7 +97,20 @@ def first_pass(words: Sequence[Sequence[WordBranches]], frames: FrameScores) -> 
         if column == frames.any_phone and label.role != Role.EXTRA:
             column = int(frames.scores[start:end, : frames.silence].max(axis=2).sum(0).argmax())
         segments.append(Segment(*label, column, start, end))
+        _join_substitution(segments)
     return segments
+
+
+def _join_substitution(segments: list[Segment]) -> None:
+    """A sound added just where another was dropped is one said for the other.
+
+    The search splits them when the insertion is listed and the substitution is not.
+    """
+    for added, dropped in permutations(segments[-2:], 2):
+        if added.role == Role.INSERTION and dropped.is_missing:
+            segments[-2:] = [
+                replace(dropped, column=added.column, start=added.start, end=added.end)
+            ]
 
 
 def _demote_earlier_try(segments: list[Segment], word: int) -> None:

@@ -74,6 +74,11 @@ def test_a_sound_added_between_words_belongs_to_the_first(added):
     assert second.verdict == Verdict.CORRECT
 
 
+def test_a_long_substitute_is_not_split_into_an_added_and_a_dropped_sound(monkeypatch):
+    monkeypatch.setattr(toy, "FRAMES_A_PHONE", 24)
+    assert noticed(assess("W ER D S EY", "W ER D | P EY")) == [("P", "S")]
+
+
 def test_a_consonant_added_before_a_vowel_opens_that_word():
     first, second = assess("M AY HH AA R M", "M AY | AA R M").words
     assert first.verdict == Verdict.CORRECT

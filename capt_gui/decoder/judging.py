@@ -20,6 +20,7 @@ Columns = dict[str, Column]
 
 _ODDS_LIMIT = 12.0
 _WORD_FRAMES = 110
+_LIKELY = 0.5
 _CLEAR = 0.5
 _NAMEABLE = 0.2
 _BEST_WRONG_SCORE = 0.5
@@ -141,11 +142,15 @@ def judge_sounds(
     # Raters forgive "sink" for "think", since they see the text. A listener could not.
     another_word = predict(tuning.another_word, features)
     wrong = (another_word >= limits.another_word) | (p_error >= limits.wrong)
-    doubt = wrong | (p_error >= limits.unsure) | (rival >= limits.drill_unsure)
-    if evidence.prompt.contrast:  # a drill is about one sound; the others need a stronger case
-        wrong &= np.isfinite(hearing.rival_odds) | (np.maximum(p_error, another_word) >= 0.5)
-    wrong |= rival >= limits.drill_wrong
+    doubt = wrong | (p_error >= limits.unsure)
     different = other >= limits.other_sound
+    if evidence.prompt.contrast:  # a drill is about one sound; the others need a stronger case
+        contrasted = np.isfinite(hearing.rival_odds)
+        doubt &= wrong | contrasted
+        wrong &= contrasted | (np.maximum(p_error, another_word) >= _LIKELY)
+        different &= other >= _LIKELY
+    wrong |= rival >= limits.drill_wrong
+    doubt |= wrong | (rival >= limits.drill_unsure)
     nameable = (naming.clarity >= _CLEAR) & (other >= _NAMEABLE)
     choices = np.select([wrong & ~guessed, doubt, different & nameable, different], range(4), 4)
     p_error = np.max([p_error, another_word, rival], axis=0)

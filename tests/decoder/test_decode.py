@@ -143,6 +143,16 @@ def test_a_drills_rival_is_wrong_even_if_listeners_let_it_pass(word, rival, righ
     assert assess(right, drill).words[0].verdict == Verdict.CORRECT
 
 
+def test_a_drill_lets_a_slight_doubt_about_another_sound_pass():
+    tuning = toy.tuning()
+    wary = tuning.thresholds.model_copy(update={"other_sound": 0})
+    decoder = Decoder(toy.models(), tuning.model_copy(update={"thresholds": wary}))
+    plain, drill = (LANGUAGE.read_prompt("ship", contrast=rival) for rival in (None, "sheep"))
+    assert noticed(decoder.assess(toy.speech("SH IH P"), plain))
+    assert noticed(decoder.assess(toy.speech("SH IH P"), drill)) == []
+    assert noticed(decoder.assess(toy.speech("S IH P"), drill)) == [("SH", "S")]
+
+
 def test_a_guessed_word_is_never_wrong():
     known = toy.prompt("TH IH N")
     guessed = replace(known, words=(replace(known.words[0], guessed=True),))

@@ -35,13 +35,13 @@ class _UnusableAudio(Exception):
     """The cause of an AudioFileError, before the file's name is added."""
 
 
-def read_audio(path: str | os.PathLike[str]) -> Samples:
-    """The sound of a local audio or video file, of at most MAX_MINUTES."""
+def read_audio(path: str | os.PathLike[str], channel: int | None = None) -> Samples:
+    """The sound of a local audio or video file, of at most MAX_MINUTES; all channels, or one."""
     file = Path(path)
     try:
         _check_is_local_file(file)
         with file.open("rb") as stream:
-            return _decode(stream)
+            return _decode(stream, channel)
     except _UnusableAudio as error:
         cause = str(error)
     except (av.FFmpegError, ValueError):
@@ -95,7 +95,7 @@ def _check_is_local_file(file: Path) -> None:
         raise _UnusableAudio("the file is empty")
 
 
-def _decode(file: BinaryIO) -> Samples:
+def _decode(file: BinaryIO, channel: int | None) -> Samples:
     with av.open(file, "r", container_options=_OPEN_OPTIONS, metadata_errors="ignore") as container:
         if not container.streams.audio:
             raise _UnusableAudio("it has no sound track")
@@ -104,7 +104,7 @@ def _decode(file: BinaryIO) -> Samples:
         frames = _within_limit(container.decode(container.streams.audio[0]))
         # Joined recordings change their format midway, which one resampler can't follow.
         runs = groupby(frames, lambda f: (f.format.name, f.layout.name, f.sample_rate))
-        parts = [part for form, run in runs if (part := _mono(run, form)) is not None]
+        parts = [part for form, run in runs if (part := _mono(run, form, channel)) is not None]
     if not parts:
         raise _UnusableAudio("it holds no sound")
     return np.concatenate(parts)
@@ -120,7 +120,9 @@ def _within_limit(frames: Iterable[av.AudioFrame]) -> Iterator[av.AudioFrame]:
         yield frame
 
 
-def _mono(frames: Iterable[av.AudioFrame], form: tuple[str, str, int]) -> Samples | None:
+def _mono(
+    frames: Iterable[av.AudioFrame], form: tuple[str, str, int], channel: int | None
+) -> Samples | None:
     if form == _OWN_FORM:  # setting up a resampler takes longer than decoding a short take
         return np.concatenate([frame.to_ndarray()[0] for frame in frames]) / np.float32(32768)
     blocks = list(_resampled_blocks(frames, SAMPLE_RATE))
@@ -129,7 +131,7 @@ def _mono(frames: Iterable[av.AudioFrame], form: tuple[str, str, int]) -> Sample
     channels = np.concatenate(blocks, axis=1)
     if not np.isfinite(channels).all():
         raise _UnusableAudio("it is damaged (some samples are not finite numbers)")
-    return mix_channels(channels)
+    return mix_channels(channels) if channel is None else channels[channel]
 
 
 def _resampled_blocks(frames: Iterable[av.AudioFrame], rate: int) -> Iterator[NDArray[np.float32]]:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from capt_gui.audio.files import read_audio
 from capt_gui.decoder.forced_alignment import Alignment, force_align
 from capt_gui.decoder.spectra import HOP, WINDOW, Frames, mfcc39
 from capt_gui.errors import CaptError
@@ -30,7 +29,7 @@ def build_bank(utterances: Sequence[Utterance], language: Language, seed: int) -
     silence = len(language.inventory)
     audio, features = [np.zeros((1, HOP), np.int16)], []
     for utterance in track(utterances, "Reading recordings"):
-        samples = read_audio(utterance.audio)
+        samples = utterance.samples()
         if len(samples) < WINDOW:
             raise CaptError(f"{utterance.audio} is too short to hold a word.")
         audio.append(to_bank_frames(samples))

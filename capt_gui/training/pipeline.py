@@ -22,6 +22,8 @@ from capt_gui.phonetics.language import Language
 from capt_gui.training.acoustics import fit_acoustics
 from capt_gui.training.bank import Bank
 from capt_gui.training.bootstrap import build_bank
+from capt_gui.training.corpora.an4 import read_an4
+from capt_gui.training.corpora.confusion_corpus import read_confusion_corpus
 from capt_gui.training.corpora.librispeech import read_librispeech
 from capt_gui.training.corpora.records import Split, Utterance
 from capt_gui.training.corpora.rhyme_test import read_rhyme_test
@@ -130,6 +132,10 @@ def _read_corpora(plan: Plan) -> list[Utterance]:
         utterances += read_librispeech(folder)
     if plan.speech_commands:
         utterances += read_speech_commands(plan.speech_commands)
+    if plan.confusion_corpus:
+        utterances += read_confusion_corpus(plan.confusion_corpus)
+    if plan.an4:
+        utterances += read_an4(plan.an4)
     return select_for_training(utterances, plan.seed)
 
 

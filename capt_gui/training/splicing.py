@@ -40,7 +40,7 @@ class Splicer:
         self._right = np.append(np.where(joined, self._said[1:], bank.phones), bank.phones)
         self._silence = bank.phones
         self._substitutes = errors.substitute_chances(unlisted_share=0.15)
-        self._edit_chance = 0.14 + errors.priors.sum(axis=1)
+        self._edit_chance = 0.2 + errors.priors.sum(axis=1)
         self._drop_share = errors.priors[:, -1] / self._edit_chance
         donors = defaultdict(list)
         for segment, key in enumerate(

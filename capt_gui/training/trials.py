@@ -7,7 +7,6 @@ from enum import IntEnum
 import numpy as np
 
 from capt_gui.audio import Samples
-from capt_gui.audio.files import read_audio
 from capt_gui.audio.mixing import babble, mixed
 from capt_gui.decoder.take import Speech, Take
 from capt_gui.phonetics.contrast import differences
@@ -61,11 +60,11 @@ def make_trials(
     noisy = [clip.voice == Voice.NATIVE and rng.random() < _NOISY_SHARE for clip in clips]
 
     def take_of(index: int) -> Take:
-        samples, own_rng = read_audio(clips[index].audio), np.random.default_rng([seed, index])
+        samples, own_rng = clips[index].samples(), np.random.default_rng([seed, index])
         if noisy[index] and index % 2:
             samples = with_noise(samples, own_rng)
         elif noisy[index]:
-            voices = [read_audio(utterances[i].audio) for i in own_rng.choice(len(utterances), 3)]
+            voices = [utterances[i].samples() for i in own_rng.choice(len(utterances), 3)]
             samples = mixed(samples, babble(voices, len(samples), own_rng), own_rng.uniform(8, 20))
         return listen(samples)
 

@@ -1,8 +1,12 @@
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pytest
+from scipy.io import wavfile
 
+from capt_gui.training.corpora.an4 import read_an4
+from capt_gui.training.corpora.confusion_corpus import read_confusion_corpus
 from capt_gui.training.corpora.librispeech import read_librispeech
 from capt_gui.training.corpora.records import CorpusError, Split, Utterance, Voice, Word
 from capt_gui.training.corpora.speech_commands import read_speech_commands
@@ -41,7 +45,36 @@ def test_speech_commands_takes_the_word_from_the_name_or_the_folder(tmp_path):
     assert (bed.text, yes.text, bed.speaker, bed.split) == ("bed", "yes", yes.speaker, yes.split)
 
 
-@pytest.mark.parametrize("read", [read_speechocean, read_librispeech, read_speech_commands])
+def test_the_confusion_corpus_gives_each_clean_word_once(tmp_path):
+    (tmp_path / "confusionCorpus_v1.2.csv").write_text(
+        "ID,Speaker,Target,Target-Arpabet\n"
+        "1,s2,about,AX ! B AW T\n2,s2,about,AX ! B AW T\n3,s2,cot,! K OH T\n"
+        "4,s1,so,! S OW\n5,s1,lost,! S OW\n"
+    )
+    (tmp_path / "confusionWavs").mkdir()
+    word, noise = np.random.default_rng(0).integers(-9000, 9000, (2, 800), np.int16)
+    for number in range(1, 5):
+        path = tmp_path / "confusionWavs" / f"T_{number}.wav"
+        wavfile.write(path, 16_000, np.column_stack([word, noise]))
+    about, so = read_confusion_corpus(tmp_path)
+    assert (about.phones, about.split, so.split) == ("AH0 B AW T", Split.TRAIN, Split.DEVELOPMENT)
+    np.testing.assert_array_equal(about.samples() * 32768, word)
+
+
+def test_an4_reads_both_ways_of_writing_its_transcripts(tmp_path):
+    (tmp_path / "fash").mkdir()
+    for name in ("an1-fash-b", "an2-fash-b"):
+        (tmp_path / "fash" / f"{name}.wav").touch()
+    (tmp_path / "an4_train.transcription").write_text("<s> B D SIX </s> (an1-fash-b)\n\n")
+    (tmp_path / "an4_test.transcription").write_text("GO (an2-fash-b)\nNO (an3-fash-b)\n")
+    found = [(clip.text, clip.speaker) for clip in read_an4(tmp_path)]
+    assert found == [("go", "an4-fash"), ("b d six", "an4-fash")]
+
+
+@pytest.mark.parametrize(
+    "read",
+    [read_speechocean, read_librispeech, read_speech_commands, read_confusion_corpus, read_an4],
+)
 def test_another_folder_is_refused_by_name(tmp_path, read):
     with pytest.raises(CorpusError, match=tmp_path.name):
         read(tmp_path)

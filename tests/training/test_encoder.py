@@ -8,7 +8,7 @@ torch = pytest.importorskip("torch")
 from capt_gui.decoder.front_end import Encoder  # noqa: E402
 from capt_gui.decoder.onnx_session import open_session  # noqa: E402
 from capt_gui.decoder.spectra import HOP, log_mel, mel_power  # noqa: E402
-from capt_gui.training.encoder import fitting  # noqa: E402
+from capt_gui.training.encoder import fitting, losses  # noqa: E402
 from capt_gui.training.encoder.augmentation import clean_mel  # noqa: E402
 from capt_gui.training.encoder.network import Shape  # noqa: E402
 from tests.decoder.toy import ERRORS, PHONES  # noqa: E402
@@ -34,6 +34,34 @@ def test_training_and_decoding_compute_the_same_mel():
     sound = made_up.chords(["miss", "theme"], np.random.default_rng(0))[: 100 * HOP]
     trained_on = clean_mel(torch.from_numpy(sound)[None])[0]
     np.testing.assert_allclose(trained_on, log_mel(mel_power(sound)), atol=1e-3)
+
+
+def phone_loss_of(heard, labels):
+    """`heard` has each frame's likeliest state, and `labels` its two allowed ones."""
+    scores = 8 * torch.nn.functional.one_hot(torch.tensor([heard]), 3 * PHONES + 1).float()
+    weights = torch.ones(PHONES)
+    return losses.phone_loss(scores.log_softmax(-1), torch.tensor([labels]), weights).item()
+
+
+def test_a_misheard_phone_costs_the_same_however_short_it_is():
+    labels = [(0, 0)] * 3 + [(3, 3)] * 30
+    short_missed = phone_loss_of([6] * 3 + [3] * 30, labels)
+    assert short_missed == pytest.approx(phone_loss_of([0] * 3 + [6] * 30, labels), rel=1e-4)
+    assert short_missed > 10 * phone_loss_of([0] * 3 + [3] * 30, labels)
+
+
+def test_a_phone_said_twice_is_two_segments():
+    twice = [(state, state) for state in (0, 1, 2, 0, 1, 2)]
+    apart = [*twice[:3], (3 * PHONES, 3 * PHONES), *twice[3:]]
+    joined = phone_loss_of([0, 0, 0, 6, 6, 6], twice)
+    assert joined == pytest.approx(phone_loss_of([0, 0, 0, 9, 6, 6, 6], apart))
+
+
+def test_the_phone_loss_accepts_either_label_and_passes_over_unknown_frames():
+    assert phone_loss_of([6] * 3, [(0, 6)] * 3) == pytest.approx(
+        phone_loss_of([0] * 3, [(0, 6)] * 3)
+    )
+    assert phone_loss_of([6] * 3, [(-1, -1)] * 3) == 0
 
 
 def test_the_exported_encoder_matches_torch_at_other_lengths(export):

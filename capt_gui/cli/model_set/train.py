@@ -12,7 +12,8 @@ _OWN_CORPUS_OPTIONS = (
     "lexicon phones language licence first_language language_files error_patterns encoder_from"
 )
 _ENGLISH_OPTIONS = (
-    "speechocean librispeech rhyme_test speech_commands labelling_rounds synthetic_phrases"
+    "speechocean librispeech rhyme_test speech_commands confusion_corpus an4"
+    " labelling_rounds synthetic_phrases"
 )
 
 File = Path | None
@@ -46,6 +47,10 @@ def train(
     ] = None,
     rhyme_test: Annotated[File, typer.Option(help="NIST's Rhyme Test folder.")] = None,
     speech_commands: Annotated[File, typer.Option(help="A Speech Commands folder.")] = None,
+    confusion_corpus: Annotated[
+        File, typer.Option(help="The English Consistent Confusion Corpus's folder.")
+    ] = None,
+    an4: Annotated[File, typer.Option(help="The AN4 folder.")] = None,
     front_end: Annotated[
         FrontEnd, typer.Option(help="What the HMM/GMMs score.")
     ] = FrontEnd.ENCODER,
@@ -58,12 +63,12 @@ def train(
     ] = 2,
     synthetic_phrases: Annotated[
         int, typer.Option(min=0, help="Phrases with wrong sounds, for synthetic voices to say.")
-    ] = 2600,
+    ] = 4200,
     seed: Annotated[int, typer.Option(min=0, help="Seeds every random choice.")] = 0,
 ) -> None:
     """Train a set on --manifest, --lexicon and --phones, or on --speechocean and --librispeech.
 
-    Training an encoder downloads whisper-base, and on the English corpora three Piper voices.
+    Training an encoder downloads whisper-base, and on the English corpora five Piper voices.
     """
     if manifest and lexicon and phones:
         from capt_gui.training.own_corpus import OwnCorpus, train_on_own_corpus
@@ -92,6 +97,8 @@ def train(
             librispeech=[folder.resolve() for folder in librispeech],
             rhyme_test=rhyme_test and rhyme_test.resolve(),
             speech_commands=speech_commands and speech_commands.resolve(),
+            confusion_corpus=confusion_corpus and confusion_corpus.resolve(),
+            an4=an4 and an4.resolve(),
             synthetic_phrases=synthetic_phrases,
             labelling_hours=[hours / 30, hours / 9][2 - labelling_rounds :],
             hours=hours,

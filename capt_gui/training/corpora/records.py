@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
 
+from capt_gui.audio import Samples
+from capt_gui.audio.files import read_audio
 from capt_gui.errors import CaptError
 
 WRONG_BELOW = 0.5
@@ -47,6 +49,11 @@ class Utterance:
     accuracy: float | None = None
     age: int | None = None
     female: bool | None = None
+    channel: int | None = None
+    """Where only one holds the speech."""
+
+    def samples(self) -> Samples:
+        return read_audio(self.audio, self.channel)
 
     @property
     def text(self) -> str:

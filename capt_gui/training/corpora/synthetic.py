@@ -17,11 +17,13 @@ from capt_gui.training.voices.hub import fetch_voice
 
 # Each voice's file, use, and share of the phrases.
 _VOICES = (
-    ("en/en_US/john/medium/en_US-john-medium", Split.TRAIN, 0.48),
-    ("en/en_US/ljspeech/medium/en_US-ljspeech-medium", Split.TRAIN, 0.48),
-    ("en/en_GB/cori/high/en_GB-cori-high", Split.DEVELOPMENT, 0.04),
+    ("en/en_US/john/medium/en_US-john-medium", Split.TRAIN, 0.3),
+    ("en/en_US/ljspeech/medium/en_US-ljspeech-medium", Split.TRAIN, 0.3),
+    ("en/en_US/kristin/medium/en_US-kristin-medium", Split.TRAIN, 0.19),
+    ("en/en_US/norman/medium/en_US-norman-medium", Split.TRAIN, 0.19),
+    ("en/en_GB/cori/high/en_GB-cori-high", Split.DEVELOPMENT, 0.02),
 )
-# All three voices were trained on espeak's British symbols, whatever their own accent.
+# All these voices were trained on espeak's British symbols, whatever their own accent.
 _SYMBOLS = {"AA": "ɒ", "AE": "a", "AO": "ɔː", "ER": "ɜː", "IY": "iː", "OW": "əʊ", "UW": "uː"}
 _UNSTRESSED_SYMBOLS = {"IY": "i"}
 _ERROR_SHARE = 0.22

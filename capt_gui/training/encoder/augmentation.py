@@ -48,7 +48,7 @@ def _add_surroundings(sound: Tensor) -> Tensor:
     voices = torch.arange(4, device=sound.device) < _uniform(sound, 0.01, 4)
     others = (crowd * voices[..., None]).sum(1) / voices.sum(1, keepdim=True).sqrt()
     others = others * sound.any(1, keepdim=True)  # alone, they would be the speaker
-    sound = sound + others * 10 ** (_uniform(sound, -22, -8) / 20) * _sometimes(sound, 0.22)
+    sound = sound + others * 10 ** (_uniform(sound, -19, -5) / 20) * _sometimes(sound, 0.28)
 
     seconds = torch.arange(_ECHO_SAMPLES, device=sound.device) / SAMPLE_RATE
     echo = torch.randn(len(sound), _ECHO_SAMPLES, device=sound.device)

@@ -9,16 +9,15 @@ from pathlib import Path
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 from torch.utils.data import DataLoader
 
 from capt_gui.decoder.front_end import by_unit
 from capt_gui.decoder.spectra import FRAME_SECONDS, HOP, Frames
 from capt_gui.jobs import usable_cores
-from capt_gui.training.bank import UNKNOWN, Bank
-from capt_gui.training.corpora.records import WRONG_BELOW
+from capt_gui.training.bank import Bank
 from capt_gui.training.encoder.augmentation import clean_mel, disturbed_mel
 from capt_gui.training.encoder.batches import BATCHES_A_POOL, Batch, Pools, collate, group_by_length
+from capt_gui.training.encoder.losses import phone_loss, rating_loss, state_loss
 from capt_gui.training.encoder.network import Encoder, Shape
 from capt_gui.training.encoder.rater import Rater
 from capt_gui.training.examples import Example, ExampleMaker
@@ -27,7 +26,6 @@ from capt_gui.training.progress import track
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 _CHECKPOINT_EVERY_SECONDS = 120
-_SMOOTHING = 0.02
 _CLIPS_AT_ONCE = 256
 _LISTENING_BATCH_FRAMES = 12_000
 
@@ -74,6 +72,7 @@ def fit(
         num_workers=min(4, usable_cores()) if DEVICE.type == "cuda" else 0,
         pin_memory=DEVICE.type == "cuda",
     )
+    phone_weights = _weights_by_rarity(bank)
     saved_at = time.monotonic()
     for pool, batches in enumerate(track(loader, "Training the encoder"), done):
         torch.manual_seed(schedule.seed * 1_000_003 + pool)
@@ -82,7 +81,7 @@ def fit(
             group["lr"] = rate * min(progress / 0.06, 1, (1 - progress) / 0.7)
         rating = (1 - progress) * schedule.hours < schedule.rating_hours
         for batch in batches:
-            _loss(model, batch.to(DEVICE), rating).backward()
+            _loss(model, batch.to(DEVICE), phone_weights, rating).backward()
             nn.utils.clip_grad_norm_(model.parameters(), 1.0)
             optimiser.step()
             optimiser.zero_grad()
@@ -110,43 +109,26 @@ def state_log_posteriors(model: Listener, bank: Bank) -> Iterator[Frames]:
         yield from (by_unit(heard[id(clip)][: len(clip.frames)]) for clip in clips)
 
 
-def _loss(model: Listener, batch: Batch, with_rater: bool) -> Tensor:
+def _weights_by_rarity(bank: Bank) -> Tensor:
+    """Or TH would lose every close call to S, only because English has less of it."""
+    counts = np.bincount(bank.segments["expected"], minlength=bank.phones)
+    weights = np.sqrt(counts.mean() / counts.clip(counts.mean() / 8))
+    return torch.tensor(weights, dtype=torch.float32, device=DEVICE)
+
+
+def _loss(model: Listener, batch: Batch, phone_weights: Tensor, with_rater: bool) -> Tensor:
     hop = HOP if torch.rand(()) < 0.4 else int(torch.randint(124, 190, ()))
     mel = disturbed_mel(batch.sound, hop)
     source = (torch.arange(mel.shape[1], device=DEVICE) * hop + HOP // 2) // HOP
     source = source.clamp(max=batch.valid.shape[1] - 1)
     with torch.autocast(DEVICE.type, torch.bfloat16):
         _, log_posteriors, detail = model.encoder(mel, batch.valid[:, source])
-    loss = _state_loss(log_posteriors, batch.states[:, source].long())
+    states = batch.states[:, source].long()
+    loss = state_loss(log_posteriors, states) + 2 * phone_loss(
+        log_posteriors, states, phone_weights
+    )
     if with_rater:
         edges = (batch.edges * HOP + hop // 2) // hop
         logits = model.rater(detail, log_posteriors, batch.phones, batch.words, edges)
-        loss = loss + _rating_loss(logits, batch)
+        loss = loss + rating_loss(logits, batch)
     return loss
-
-
-def _state_loss(log_posteriors: Tensor, states: Tensor) -> Tensor:
-    """Either of a frame's two states will do."""
-    either = log_posteriors.gather(-1, states.clamp(min=0)).logsumexp(-1)
-    losses = -either - _SMOOTHING * log_posteriors.mean(-1)
-    known = states[..., 0] != UNKNOWN
-    return (losses * known).sum() / known.sum().clamp(min=1)
-
-
-def _rating_loss(logits: Tensor, batch: Batch) -> Tensor:
-    natural = torch.where(batch.swapped, torch.nan, 1.0)
-    wrong = ((WRONG_BELOW - batch.ratings) * 8).sigmoid().masked_fill(batch.ratings == 2, 0)
-    targets = [
-        wrong,
-        wrong * natural,
-        batch.ratings / 2 * natural,
-        batch.ratings / 2 * natural,
-        batch.word_accuracy / 10 * natural,
-        batch.accuracy / 10 + 0 * batch.ratings,
-    ]
-    target = torch.stack(targets, -1)
-    losses = functional.binary_cross_entropy_with_logits(
-        logits, target.nan_to_num(), reduction="none"
-    )
-    phones = (~batch.ratings.isnan()).sum().clamp(min=50)
-    return (losses * ~target.isnan()).sum() / phones

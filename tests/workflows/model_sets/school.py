@@ -9,6 +9,7 @@ from capt_gui.decoder.assessment import Assessment, PhoneResult, Status, Verdict
 from capt_gui.modelset.folder import read_model_set
 from capt_gui.modelset.library import installed_folder
 from capt_gui.modelset.places import user_sets_directory
+from tests.decoder.toy import LANGUAGE
 from tests.modelset import sets
 
 SAMPLES = np.full(1600, 0.1, np.float32)
@@ -52,6 +53,7 @@ class Ear:
     identity: str
     hears: dict = field(default_factory=dict)
     asked: list = field(default_factory=list)
+    language = LANGUAGE
 
     def assess(self, samples, text, **options):
         self.asked.append((text, options))

@@ -44,6 +44,8 @@ class Evidence:
     log_priors: NDArray[np.float64]
     accepted: NDArray[np.bool_]
     expected: NDArray[np.int64]
+    is_vowel: NDArray[np.bool_]
+    """For each branch."""
     ratings: Frames
     """(rows, len(Ratings)); zero for an insertion, and without a rater."""
     extra_speech: tuple[Segment, ...]
@@ -85,6 +87,7 @@ class EvidenceGatherer:
             )
             for first_language in (None, *models.acoustics.first_languages)
         }
+        self._is_vowel = np.array([*(phone.is_vowel for phone in models.language.inventory), False])
         rater = models.front_end.rater
         self._rater = Rater(rater) if rater and recipe.rater else None
 
@@ -127,6 +130,7 @@ class EvidenceGatherer:
             log_priors=np.array([b.log_priors for b in branches]),
             accepted=np.array([b.accepted for b in branches]),
             expected=np.array([b.expected for b in branches]),
+            is_vowel=self._is_vowel,
             ratings=ratings,
             extra_speech=tuple(segment for segment in path if segment.role == Role.EXTRA),
             speech_frames=int(speech.is_speech.sum()),

@@ -48,15 +48,12 @@ def predict(model: Linear, features: Mapping[str, Column]) -> Column:
     return sigmoid(np.sum([weight * features[name] for name, weight in model.items()], axis=0))
 
 
-def sound_features(
-    evidence: Evidence, hearing: Hearing, naming: Naming, language: Language
-) -> Columns:
+def sound_features(evidence: Evidence, hearing: Hearing, naming: Naming) -> Columns:
     """For each row of the evidence."""
     odds = hearing.other_odds.clip(-_ODDS_LIMIT, _ODDS_LIMIT)
     other, beyond_doubt = sigmoid(odds), np.maximum(odds, 0)
     words = [evidence.prompt.words[segment.word] for segment in evidence.segments]
     function_word = np.array([word.function_word for word in words])
-    is_vowel = np.array([*(phone.is_vowel for phone in language.inventory), False])
     commonness = 1 - (hearing.substitutes * evidence.usual_log_priors).sum(1) / np.log(
         UNLISTED_PRIOR
     )
@@ -74,7 +71,7 @@ def sound_features(
         "function_word": suspect * function_word,
         "another_word": suspect * new_word,
         "clearly_another_word": beyond_doubt * new_word,
-        "vowel": suspect * is_vowel[evidence.expected],
+        "vowel": suspect * evidence.is_vowel[evidence.expected],
         "dropped": suspect * hearing.substitutes[:, -1],
         "rest_of_word": suspect * np.minimum(rest_of_word, 2),
         "word_size": suspect * np.log(np.repeat(sizes, sizes)),
@@ -135,7 +132,7 @@ def judge_sounds(
 ) -> Judged:
     limits = tuning.thresholds
     naming = name_substitutes(evidence, hearing, language)
-    features = sound_features(evidence, hearing, naming, language)
+    features = sound_features(evidence, hearing, naming)
     other, rival = sigmoid(hearing.other_odds), sigmoid(hearing.rival_odds)
     p_error = predict(tuning.error, features)
     guessed = np.array([evidence.prompt.words[s.word].guessed for s in evidence.segments])

@@ -28,14 +28,20 @@ def branch_terms(evidence: Evidence) -> dict[str, NDArray[np.float64]]:
     nothing[:, -1] = 1
     dropped = nothing * ~inserted
     opens_word = np.array([[segment.place == 0] for segment in evidence.segments])
+    # A drill's contrast is left out, for it is as likely beforehand as the right sound.
+    errors = ~evidence.accepted & (evidence.log_priors < 0)
+    vowel_for_vowel = evidence.is_vowel[evidence.expected, None] & evidence.is_vowel
     return {
         "acoustic": acoustic * ~inserted,
         "acoustic_by_length": acoustic * np.log((evidence.lengths[:, None] + 3) / 10),
         "acoustic_in_noise": acoustic * evidence.noisiness,
         "prior": evidence.log_priors,
+        # Vowels shade into each other, and differ among native accents.
+        "another_vowel": 1.0 * (errors & vowel_for_vowel),
         "dropped": dropped,
         # A sound is easily lost in quick speech, but not when its neighbours are unhurried.
         "dropped_by_room": dropped * evidence.slowness[:, None],
+        "dropped_in_pass_one": dropped * (evidence.lengths[:, None] == 0),
         "dropped_first": dropped * opens_word,
         "dropped_in_noise": dropped * evidence.noisiness,
         "insertion_acoustic": acoustic * inserted,

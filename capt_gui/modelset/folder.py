@@ -3,7 +3,7 @@
 import hashlib
 import io
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -136,11 +136,22 @@ def write_model_set(folder: Path, model_set: ModelSet, language_folder: Path) ->
     (folder / MANIFEST).write_text(stated + "\n", encoding="utf-8")
 
 
-def _shared(base: Base, name: str, borrower: Path) -> bytes:
+def holders(name: str, digest: str) -> list[Path]:
+    """The folders that have this very file, for a set to borrow."""
+    return [folder for folder, _ in _copies(name, digest)]
+
+
+def _copies(name: str, digest: str) -> Iterator[tuple[Path, bytes]]:
+    """In installed sets, and in what is left of the shipped sets that newer ones replaced."""
     for directory in (MODELS, user_sets_directory()):
         for path in sorted(directory.glob(f"*/{name}")):
             with suppress(OSError, ValueError):
-                return _checked(path.parent, name, base.files[name])
+                yield path.parent, _checked(path.parent, name, digest)
+
+
+def _shared(base: Base, name: str, borrower: Path) -> bytes:
+    for _, content in _copies(name, base.files[name]):
+        return content
     raise ModelSetError(
         f'The model set in {borrower} needs the {name} of the set "{base.name}" that it was made '
         "from, and no installed set has that file. Import that set first."

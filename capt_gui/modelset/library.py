@@ -1,6 +1,5 @@
 """The model sets on this machine, and which of them is active."""
 
-import hashlib
 import os
 import shutil
 import tempfile
@@ -58,16 +57,6 @@ def locate_set(name_or_folder: str | None) -> Path:
     if name and name not in installed_sets() and os.path.isfile(Path(name, MANIFEST)):  # noqa: PTH113
         return Path(name)
     return installed_folder(name)
-
-
-def holders(file: str, digest: str) -> list[Path]:
-    """The installed sets that have this very file, for another set to borrow."""
-    paths = (folder / file for folder in installed_sets().values())
-    return [
-        path.parent
-        for path in paths
-        if path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == digest
-    ]
 
 
 def active_name() -> str:

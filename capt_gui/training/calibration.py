@@ -45,7 +45,7 @@ def calibrate(
 
     heard = [(x, h) for x, h in zip(labelled, hearings, strict=True) if x.trial.kind in _ERROR_MIX]
     features = _joined(
-        judging.sound_features(x.evidence, h, name_substitutes(x.evidence, h, language), language)
+        judging.sound_features(x.evidence, h, name_substitutes(x.evidence, h, language))
         for x, h in heard
     )
     ratings = np.concatenate([x.ratings for x, _ in heard])

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from hashlib import sha256
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -13,7 +14,8 @@ import pytest
 from capt_gui.classroom.store import Store
 from capt_gui.cli.main import main
 from capt_gui.modelset import library
-from capt_gui.modelset.folder import read_model_set
+from capt_gui.modelset.folder import holders, read_model_set
+from capt_gui.paths import MODELS
 from capt_gui.workflows.assessor import Assessor
 from capt_gui.workflows.model_sets.choice import set_for_learner
 from capt_gui.workflows.model_sets.installed import import_set, list_sets, preview_set
@@ -173,6 +175,32 @@ def test_removing_the_active_set_goes_back_to_the_one_before(capt):
     assert "no earlier choice" in capt("rollback", status=1)
     assert "comes with the program" in capt("remove", "english", status=1)
     assert "no model set" in capt("remove", "..", status=1)
+
+
+@pytest.mark.parametrize(
+    ("file", "digest"),
+    [
+        ("encoder.onnx", "5e8a9a1dcedaf42ce9bd0fc310f673d97d9e8a27a23016cbd848ddc9127061ed"),
+        ("rater.onnx", "d29e38df64554a240a1b47887dc7b1eff042c0943b900a666df679f8047b965e"),
+        ("sample.npz", "aedb999d5bdf2dd0216b8d0ed0ec1503a981ec9c58d9c6414f2299b678774c7e"),
+        ("sample.npz", "9b4a5a1cfa612ddc9786c634b764faa9976d4168b99648e542022e32d5f837cf"),
+        ("encoder.onnx", "46803a39461777a6456e852cc46595cda3cee3d9254d5a0782f0aacf5de0b399"),
+        ("rater.onnx", "a6352425de52edc229dd5519d9990430832a682a237fb8aa39cabd087fa7c254"),
+        ("sample.npz", "3f62842b54c2804a2a7afdb26775a9d11d08af4984dfc4ce69ba10c183eaccc1"),
+    ],
+)
+def test_every_released_file_that_a_users_set_may_borrow_is_still_shipped(file, digest):
+    assert holders(file, digest)
+
+
+def test_a_set_made_from_a_retired_one_opens_and_exports_whole(capt, tmp_path):
+    sample = (MODELS / "english-retired-1" / "sample.npz").read_bytes()
+    base = {"name": "english", "files": {"sample.npz": sha256(sample).hexdigest()}}
+    place("school", sets.small(name="school", format_version=2, base=base))
+    assert wrong_sounds("school") == [("TH", "S")]
+    capt("export", "school", tmp_path / "whole.zip")
+    assert ZipFile(tmp_path / "whole.zip").read("sample.npz") == sample
+    assert "retired" not in capt("list")
 
 
 def test_a_borrowed_file_is_kept_exported_and_asked_for(capt, tmp_path, monkeypatch):

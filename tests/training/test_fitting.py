@@ -76,9 +76,9 @@ def test_branch_weights_are_fitted_to_the_scores_that_the_decoder_computes(monke
     accepted = expected[:, None] == np.arange(4)
     segments = [SimpleNamespace(place=place) for place in rng.integers(2, size=rows)]
     lengths, room = rng.integers(3, 60, size=(2, rows))
-    evidence = Evidence(
-        None, segments, acoustic, lengths, room, svm, priors, accepted, expected, None, (), 0, 0.0
-    )
+    scores = (acoustic, lengths, room, svm, priors)
+    is_vowel = np.arange(4) < 2
+    evidence = Evidence(None, segments, *scores, accepted, expected, is_vowel, None, (), 0, 0.0)
     names = [name for name, term in branch_terms(evidence).items() if term.any()]
     true = BranchWeights(
         terms=dict(zip(names, np.linspace(2, -1, len(names)), strict=True)),

@@ -5,8 +5,7 @@ from datetime import date
 from pathlib import Path
 
 from capt_gui.errors import CaptError
-from capt_gui.modelset.folder import ModelSet, write_model_set
-from capt_gui.modelset.library import holders
+from capt_gui.modelset.folder import ModelSet, holders, write_model_set
 from capt_gui.modelset.manifest import Adaptation, Base, Corpus
 from capt_gui.modelset.model_set import Models
 from capt_gui.modelset.tuning import Tuning

@@ -19,6 +19,7 @@ from capt_gui.modelset.folder import (
     MANIFEST,
     ModelSet,
     ModelSetError,
+    holders,
     parse_manifest,
     read_manifest,
     read_model_set,
@@ -89,17 +90,15 @@ def export_set(name: str, target: Path, *, overwrite: bool = False) -> None:
     if target.exists() and not overwrite:
         raise CaptError(f"{target} already exists. Choose another file name.")
     changes: dict[str, object] = {"name": name}
-    holders = dict.fromkeys(manifest.files, folder)
+    sources = dict.fromkeys(manifest.files, folder)
     if manifest.base:
         changes |= {
             "files": manifest.all_files,
             "base": {"name": manifest.base.name, "files": {}},
         }
-        holders |= {
-            file: library.holders(file, digest)[0] for file, digest in manifest.base.files.items()
-        }
+        sources |= {file: holders(file, digest)[0] for file, digest in manifest.base.files.items()}
     with written_whole(target) as draft, draft.open("wb") as out:
-        files = {file: (holder / file).read_bytes() for file, holder in holders.items()}
+        files = {file: (source / file).read_bytes() for file, source in sources.items()}
         write_zip(out, {MANIFEST: _restated((folder / MANIFEST).read_bytes(), changes)} | files)
 
 
@@ -111,7 +110,7 @@ def remove_set(store: Store, name: str) -> str:
     for other in list_sets():
         borrowed = other.manifest.borrowed_files if other.manifest else {}
         for file, digest in borrowed.items():
-            if other.name != name and library.holders(file, digest) == [folder]:
+            if other.name != name and holders(file, digest) == [folder]:
                 raise ModelSetError(
                     f'"{other.name}" uses the {file} of "{name}". Remove "{other.name}" first; to '
                     "keep it, export it beforehand and import it afterwards."

@@ -17,12 +17,14 @@ def run() -> int:
 
     from capt_gui.audio.devices import PortAudioBackend
     from capt_gui.ui.context import AppContext
+    from capt_gui.ui.garbage import collect_on_this_thread
     from capt_gui.ui.preferences import Preferences
     from capt_gui.ui.store_problem import open_store
     from capt_gui.ui.theme import prepare_style
     from capt_gui.ui.translations import install_translations
     from capt_gui.ui.window import MainWindow
 
+    collect_on_this_thread(application)
     install_translations(application)
     prepare_style(application, Preferences.read().look)
     # Qt's event loop would otherwise swallow Ctrl+C.

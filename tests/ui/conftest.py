@@ -3,12 +3,13 @@ import threading
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QObject
 
 from capt_gui.classroom.store import Store
 from capt_gui.coaching.voices import voices
 from capt_gui.phonetics.prompt import Accent
 from capt_gui.ui.context import AppContext
+from capt_gui.ui.garbage import collect_on_this_thread
 from capt_gui.ui.pages import PAGES
 from capt_gui.ui.theme import prepare_style
 from capt_gui.ui.window import MainWindow
@@ -26,8 +27,10 @@ def application(qapp):
 
 @pytest.fixture(autouse=True)
 def no_leaks(application):
-    threads = set(threading.enumerate())
+    threads, owner = set(threading.enumerate()), QObject()
+    collect_on_this_thread(owner)
     yield
+    gc.enable()
     application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     if application.topLevelWidgets():
         gc.collect()

@@ -59,12 +59,15 @@ def launch():
 def open_window():
     from capt_gui.classroom.store import Store
     from capt_gui.ui.context import AppContext
+    from capt_gui.ui.garbage import collect_on_this_thread
     from capt_gui.ui.startup import start_application
     from capt_gui.ui.theme import prepare_style
     from capt_gui.ui.window import MainWindow
     from tests.fake_audio import FakeBackend
 
-    prepare_style(start_application())
+    application = start_application()
+    collect_on_this_thread(application)
+    prepare_style(application)
     backend = FakeBackend()
     window = MainWindow(AppContext(Store(), backend))
     window.resize(1366, 700)

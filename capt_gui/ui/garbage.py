@@ -9,6 +9,8 @@ import gc
 from PySide6.QtCore import QObject, QTimer
 
 _EVERY_MS = 200
+# By generation. A tick stands for many of Python's own collections, so old garbage waits for fewer.
+_LIMITS = (700, 2, 2)
 
 
 def collect_on_this_thread(owner: QObject) -> None:
@@ -20,6 +22,6 @@ def collect_on_this_thread(owner: QObject) -> None:
 
 
 def _collect_if_due() -> None:
-    counts = enumerate(zip(gc.get_count(), gc.get_threshold(), strict=True))
+    counts = enumerate(zip(gc.get_count(), _LIMITS, strict=True))
     if due := [generation for generation, (count, limit) in counts if count > limit]:
         gc.collect(due[-1])

@@ -36,7 +36,8 @@ class Lesson:
     words: tuple[str, ...] = ()
     sentences: tuple[str, ...] = ()
     """Sentences, or a whole passage as one."""
-    accents: frozenset[Accent] = frozenset(Accent)
+    accents: tuple[Accent, ...] = tuple(Accent)
+    """Not a set, whose order would differ from run to run in what is stored and merged."""
     tells_apart: int = 0
     """How many pairs in the whole dictionary differ in just this way."""
 
@@ -88,7 +89,7 @@ def _lesson(name: str, fields: dict[str, Any]) -> Lesson:
         pairs=tuple(tuple(pair.split("/")) for pair in fields.get("pairs", "").split()),
         words=tuple(fields.get("words", "").split()),
         sentences=tuple(fields["sentences"]),
-        accents=frozenset(map(Accent, fields.get("accents", Accent))),
+        accents=tuple(map(Accent, fields.get("accents", Accent))),
         tells_apart=fields["tells_apart"],
     )
 

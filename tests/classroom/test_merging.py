@@ -10,7 +10,9 @@ import pytest
 
 from capt_gui.classroom.records import Learner, now
 from capt_gui.classroom.store import Store
+from capt_gui.coaching.lessons import Lesson
 from capt_gui.errors import CaptError
+from capt_gui.phonetics.prompt import Accent
 from tests.classroom.takes import assessed, save, sounds_of
 
 
@@ -74,3 +76,13 @@ def test_an_attempt_without_its_recording_is_refused_with_the_rest(store):
     with pytest.raises(CaptError, match="no recording"):
         store.attempts.merge([newer, replace(known, id=uuid4())])
     assert [*map(store.attempts.get, store.attempts.ids())] == [known]
+
+
+def test_a_lesson_is_stored_alike_in_every_run(store):
+    store.lessons.save(Lesson("", "Week 1", words=("read",)))
+    (saved,) = store.lessons.all()
+    # A tie in time goes by the stored text, so its order must not follow the run's hashing.
+    for accents in permutations(Accent):
+        lesson = replace(saved.lesson, accents=accents)
+        store.lessons.table.save(replace(saved, lesson=lesson))
+        assert store.lessons.find(saved.id).lesson.accents == accents

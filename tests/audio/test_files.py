@@ -61,6 +61,14 @@ def test_the_content_counts_and_not_the_ending(tmp_path):
     assert_is_the_tone(read_audio(path.rename(tmp_path / "a.wav")))
 
 
+def test_a_tag_in_an_old_encoding_does_not_stop_the_reading(tmp_path):
+    path = encode(tmp_path / "a.wav", [tone(SAMPLE_RATE)], SAMPLE_RATE, "pcm_s16le")
+    content = path.read_bytes()
+    assert b"Lavf" in content
+    path.write_bytes(content.replace(b"Lavf", "录音".encode("gbk")))
+    assert_is_the_tone(read_audio(path))
+
+
 @pytest.mark.parametrize("gain", [0.005, 8])
 def test_quiet_or_clipped_sound_between_long_silences_is_read_unchanged(tmp_path, gain):
     samples = np.pad((tone(SAMPLE_RATE) * gain).clip(-1, 1), 20 * SAMPLE_RATE)

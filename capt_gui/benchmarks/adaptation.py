@@ -100,7 +100,7 @@ def compare(
     bench: Bench, before: Assessor, after: Assessor, clips: Sequence[PlantedClip]
 ) -> dict[str, Row]:
     def assess(clip: PlantedClip) -> list[Assessment]:
-        take = before.listen(read_audio(clip.utterance.audio))
+        take = before.listen(clip.utterance.samples())
         return [each.assess(take, clip.text, phones=clip.phones) for each in (before, after)]
 
     truth = [_truth(clip) for clip in clips]

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from capt_gui.audio import SAMPLE_RATE
-from capt_gui.audio.files import read_audio, write_flac
+from capt_gui.audio.files import write_flac
 from capt_gui.benchmarks.bench import Bench, Corpus, shuffled
 from capt_gui.benchmarks.commands_timer import Cost, Timer
 from capt_gui.benchmarks.report import Report, Row
@@ -73,7 +73,7 @@ def _row(small: Cost, large: Cost | None = None) -> Row:
 def _passage(clips: Sequence[Utterance], timer: Timer, scale: int) -> None:
     sounds, texts = [], []
     for clip in cycle(clips):
-        sounds.append(read_audio(clip.audio))
+        sounds.append(clip.samples())
         texts.append(clip.text)
         if sum(map(len, sounds)) >= _PASSAGE_SECONDS * scale * SAMPLE_RATE:
             break

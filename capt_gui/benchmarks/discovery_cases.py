@@ -8,7 +8,6 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from capt_gui.audio.files import read_audio
 from capt_gui.benchmarks.bench import Bench, Corpus, Product
 from capt_gui.benchmarks.planting import planted_learners
 from capt_gui.decoder.assessment import UNNAMED
@@ -112,7 +111,7 @@ def _decode(bench: Bench, product: Product, clips: list[KnownClip], title: str) 
     inventory = product.language.inventory
 
     def decode(clip: KnownClip) -> Segments | None:
-        take = product.listen(read_audio(clip.utterance.audio))
+        take = product.listen(clip.utterance.samples())
         assessment = product.assess(take, clip.text, phones=clip.phones)
         return cut_segments(take, assessment, inventory.symbols)
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from capt_gui.audio.files import read_audio
 from capt_gui.benchmarks.bench import Bench, Corpus, Product, shuffled
 from capt_gui.benchmarks.outcomes import Finding, expected_phones, inserted_before, is_refused
 from capt_gui.benchmarks.prompt_edits import PromptEdit, prompt_edits
@@ -49,7 +48,7 @@ def _try_edits(bench: Bench, product: Product, clip: Utterance) -> Iterator[_Out
     one_of_each = {e.kind: e for e in shuffled(edits, bench.random("edit", clip.audio.name))}
     if not one_of_each:
         return
-    take = product.listen(read_audio(clip.audio))
+    take = product.listen(clip.samples())
     for edit in one_of_each.values():
         assessment = product.assess(take, edit.text, phones=edit.phones)
         yield _Outcome(edit.kind, _finding(edit, assessment), is_refused(assessment))

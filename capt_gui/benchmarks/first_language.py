@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from capt_gui.audio.files import read_audio
 from capt_gui.benchmarks.bench import Bench, Corpus
 from capt_gui.benchmarks.learners import RatedClip
 from capt_gui.benchmarks.outcomes import ACCUSED, DOUBTED
@@ -19,7 +18,7 @@ def measure(bench: Bench) -> Report:
     assessor = Assessor.open(bench.model_sets[0], threads=1)
 
     def rate(clip: Utterance) -> list[RatedClip]:
-        take = assessor.listen(read_audio(clip.audio))
+        take = assessor.listen(clip.samples())
         results = (
             assessor.assess(take, clip.text, phones=clip.phones, first_language=name)
             for name in _LANGUAGES

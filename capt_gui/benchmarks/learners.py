@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from capt_gui.audio.files import read_audio
 from capt_gui.benchmarks.bench import Bench, Corpus, Product
 from capt_gui.benchmarks.outcomes import ACCUSED, REJECTED, expected_phones, is_refused
 from capt_gui.benchmarks.reliability_plot import plot_reliability
@@ -89,7 +88,7 @@ def rate_learners(bench: Bench, products: Sequence[Product]) -> list[list[RatedC
     """The clips as each product rates them. The products share a front end."""
 
     def rate(clip: Utterance) -> list[RatedClip]:
-        take = products[0].listen(read_audio(clip.audio))
+        take = products[0].listen(clip.samples())
         return [RatedClip.of(clip, p.assess(take, clip.text, phones=clip.phones)) for p in products]
 
     rated = bench.map("Learners", rate, bench.clips(Corpus.SPEECHOCEAN))

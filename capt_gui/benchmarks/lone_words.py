@@ -39,7 +39,7 @@ def cut_from_rhyme_test(bench: Bench) -> list[LoneWord]:
     product = bench.product
 
     def cut(clip: Utterance) -> Iterator[LoneWord]:
-        samples = read_audio(clip.audio)
+        samples = clip.samples()
         assessment = product.assess(samples, clip.text)
         if not is_refused(assessment) and (word := assessment.words[-1]).end > word.start:
             random = bench.random("cut", clip.audio.name)
@@ -54,7 +54,7 @@ def cut_from_librispeech(bench: Bench) -> list[LoneWord]:
     rivals = rivals_in(product.language, bench.corpora.get(Corpus.LIBRISPEECH, ()))
 
     def cut(clip: Utterance) -> Iterator[LoneWord]:
-        samples = read_audio(clip.audio)
+        samples = clip.samples()
         words = product.assess(samples, clip.text).words
         usable = [w for w in words if w.text in rivals and w.end - w.start >= _SHORTEST_WORD]
         random = bench.random("cut", clip.audio.name)
@@ -69,7 +69,7 @@ def from_speech_commands(bench: Bench) -> list[LoneWord]:
     rivals = _listed_rivals()
     return bench.map(
         "Reading lone words",
-        lambda clip: LoneWord(clip.text, rivals[clip.text], read_audio(clip.audio)),
+        lambda clip: LoneWord(clip.text, rivals[clip.text], clip.samples()),
         bench.clips(Corpus.SPEECH_COMMANDS, lambda clip: clip.text in rivals),
     )
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from capt_gui.audio.files import read_audio
 from capt_gui.benchmarks.bench import Bench, Corpus, Product
 from capt_gui.benchmarks.outcomes import ACCUSED, DOUBTED, is_refused
 from capt_gui.benchmarks.report import Report, Row, rows_by
@@ -39,7 +38,7 @@ def measure(bench: Bench) -> Report:
 
 
 def _read(product: Product, clip: Utterance) -> _Reading:
-    assessment = product.assess(read_audio(clip.audio), clip.text)
+    assessment = product.assess(clip.samples(), clip.text)
     if is_refused(assessment):
         words = product.language.read_prompt(clip.text).words
         wrong = tuple((s.phone, Verdict.WRONG) for word in words for s in word.pronunciations[0])

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from uuid import UUID
 
-from capt_gui.audio.files import read_audio
 from capt_gui.benchmarks.bench import Bench, Corpus
 from capt_gui.benchmarks.planting import PlantedLearner, Rule, planted_learners
 from capt_gui.benchmarks.report import Report, Row, rows_by
@@ -124,7 +123,7 @@ def _planted_habits(bench: Bench) -> list[Habit]:
     product = bench.product
 
     def judge(draws: tuple[PlantedLearner, ...]) -> Iterator[Habit]:
-        takes = [product.listen(read_audio(clip.utterance.audio)) for clip in draws[0].clips]
+        takes = [product.listen(clip.utterance.samples()) for clip in draws[0].clips]
         for learner in draws:
             assessments = [
                 product.assess(take, clip.text, phones=clip.phones)
@@ -140,7 +139,7 @@ def _own_histories(bench: Bench, corpus: Corpus) -> list[list[Observation]]:
     """Each speaker's, from the true text."""
     clips = bench.clips(corpus)
     assessments = bench.map(
-        "Profiles", lambda clip: bench.product.assess(read_audio(clip.audio), clip.text), clips
+        "Profiles", lambda clip: bench.product.assess(clip.samples(), clip.text), clips
     )
     speakers = defaultdict(list)
     for clip, assessment in zip(clips, assessments, strict=True):

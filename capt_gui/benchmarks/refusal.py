@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 
 from capt_gui.audio import SAMPLE_RATE, Samples, mixing
-from capt_gui.audio.files import read_audio
 from capt_gui.benchmarks import sounds
 from capt_gui.benchmarks.bench import Bench, Corpus, Product, shuffled
 from capt_gui.benchmarks.outcomes import is_refused
@@ -65,7 +64,7 @@ def other_sentence(
 def _other_sentences(bench: Bench, product: Product, clips: Sequence[Utterance]) -> Rate:
     def refuses(clip: Utterance) -> list[bool]:
         text = other_sentence(clip, clips, bench.random("other sentence", clip.audio.name))
-        return [is_refused(product.assess(read_audio(clip.audio), text))] if text else []
+        return [is_refused(product.assess(clip.samples(), text))] if text else []
 
     return Rate.of(bench.flat_map("Other sentences", refuses, clips))
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from capt_gui.audio import Samples
-from capt_gui.audio.files import read_audio
 from capt_gui.benchmarks.bench import Bench, Corpus, Product
 from capt_gui.benchmarks.report import Report, Row, Table, rows_by, transposed
 from capt_gui.benchmarks.swaps import (
@@ -61,7 +60,7 @@ def run_rhyme_test(
     bench: Bench,
     products: Sequence[Product],
     label: str = "Rhyme Test",
-    sound_of: Callable[[Utterance], Samples] = lambda clip: read_audio(clip.audio),
+    sound_of: Callable[[Utterance], Samples] = Utterance.samples,
 ) -> list[list[RhymeTrial]]:
     """Each product's trials. The products share a front end."""
 

@@ -8,7 +8,6 @@ from itertools import islice
 import numpy as np
 
 from capt_gui.audio import Samples, mixing
-from capt_gui.audio.files import read_audio
 from capt_gui.benchmarks import degradations
 from capt_gui.benchmarks.bench import Bench, Corpus, shuffled
 from capt_gui.benchmarks.report import Cell, Report, Share, Table
@@ -48,13 +47,13 @@ def measure(bench: Bench) -> Report:
 
 
 def _degraded(bench: Bench, name: str, condition: _Condition, clip: Utterance) -> Samples:
-    return condition(read_audio(clip.audio), bench.random(name, clip.audio.name))
+    return condition(clip.samples(), bench.random(name, clip.audio.name))
 
 
 def _among_voices(
     talkers: Sequence[Utterance], samples: Samples, random: np.random.Generator
 ) -> Samples:
-    voices = [read_audio(clip.audio) for clip in islice(shuffled(talkers, random), _OTHER_VOICES)]
+    voices = [clip.samples() for clip in islice(shuffled(talkers, random), _OTHER_VOICES)]
     return mixing.mixed(samples, mixing.babble(voices, len(samples), random), 10)
 
 

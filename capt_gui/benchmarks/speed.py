@@ -10,7 +10,6 @@ from itertools import islice
 import numpy as np
 
 from capt_gui.audio import SAMPLE_RATE
-from capt_gui.audio.files import read_audio
 from capt_gui.benchmarks.bench import Bench, Corpus, Opener, shuffled
 from capt_gui.benchmarks.commands_timer import time_capt
 from capt_gui.benchmarks.one_core import System, Take, time_on_one_core
@@ -26,7 +25,7 @@ _COLD_RUNS = 3
 
 def measure(bench: Bench) -> Report:
     clips = replace(bench, limit=None).clips(Corpus.SPEECHOCEAN)
-    sounds = ((clip, read_audio(clip.audio)) for clip in shuffled(clips, bench.random("speed")))
+    sounds = ((clip, clip.samples()) for clip in shuffled(clips, bench.random("speed")))
     near_three_seconds = (s for s in sounds if _SHORTEST <= len(s[1]) / SAMPLE_RATE <= _LONGEST)
     chosen = list(islice(near_three_seconds, max(bench.limit or _TAKES, 2)))
     if len(chosen) < 2:

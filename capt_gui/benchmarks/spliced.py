@@ -7,7 +7,6 @@ from itertools import islice
 
 import numpy as np
 
-from capt_gui.audio.files import read_audio
 from capt_gui.benchmarks.bench import Bench, Corpus, Product, shuffled
 from capt_gui.benchmarks.cutting import splice
 from capt_gui.benchmarks.outcomes import (
@@ -104,7 +103,7 @@ def measure(bench: Bench) -> Report:
 
 def _segments(product: Product, clip: Utterance) -> list[_Segment] | None:
     """The phones worth cutting; None for a refused clip. Verdicts play no part in the choice."""
-    assessment = product.assess(read_audio(clip.audio), clip.text)
+    assessment = product.assess(clip.samples(), clip.text)
     if is_refused(assessment):
         return None
     prompt = product.language.read_prompt(clip.text)
@@ -151,10 +150,10 @@ def _donor(
 
 def _try(product: Product, planned: _Splice) -> _Outcome:
     target = planned.target
-    host = read_audio(target.clip.audio)
+    host = target.clip.samples()
     wrong, control = (
         product.assess(
-            splice(host, target.times, read_audio(donor.clip.audio), donor.times), target.clip.text
+            splice(host, target.times, donor.clip.samples(), donor.times), target.clip.text
         )
         for donor in (planned.wrong_donor, planned.control_donor)
     )

@@ -116,12 +116,16 @@ class Language:
 
     def hint_in_accent(self, hint: str, accent: Accent) -> str:
         """Hints are made and stored with the inventory's IPA, between slashes."""
-        symbols = {phone.ipa: phone.symbol for phone in self.inventory}
+        symbols = self._symbols_by_ipa
 
         def written(found: re.Match[str]) -> str:
             return self.ipa(symbols[found[0]], accent) if found[0] in symbols else found[0]
 
         return re.sub(r"(?<=/)[^/\s]+(?=/)", written, hint)
+
+    @cached_property
+    def _symbols_by_ipa(self) -> dict[str, str]:
+        return {phone.ipa: phone.symbol for phone in self.inventory}
 
     @cached_property
     def _hints(self) -> Hints:

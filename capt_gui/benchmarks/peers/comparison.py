@@ -10,7 +10,6 @@ import numpy as np
 from sklearn.isotonic import IsotonicRegression
 
 from capt_gui.audio import SAMPLE_RATE
-from capt_gui.audio.files import read_audio
 from capt_gui.benchmarks.bench import Bench, Corpus
 from capt_gui.benchmarks.learners import learner_figures, rate_learners
 from capt_gui.benchmarks.peers import recognisers
@@ -99,7 +98,7 @@ def _product_figures(bench: Bench) -> Row:
 def _gather(bench: Bench, language: Language, label: str, peer: Peer) -> _Evidence:
     def score(clip: Utterance) -> list[list[float]]:
         words = spelt_words(language, clip.text, clip.phones)
-        return peer.score(peer.listen(read_audio(clip.audio)), words)
+        return peer.score(peer.listen(clip.samples()), words)
 
     try_rhymes = partial(_try_rhymes, language, peer)
     rhymes = bench.flat_map(f"{label}, Rhyme Test", try_rhymes, rhyme_clips(bench))
@@ -114,7 +113,7 @@ def _gather(bench: Bench, language: Language, label: str, peer: Peer) -> _Eviden
 
 
 def _try_rhymes(language: Language, peer: Peer, clip: Utterance) -> list[tuple[bool, float]]:
-    heard = peer.listen(read_audio(clip.audio))
+    heard = peer.listen(clip.samples())
     said = clip.words[-1].text
     prompts = {
         w: spelt_words(language, prompt_ending_in(clip, w)) for w in (said, *rivals_of(clip))
@@ -135,5 +134,5 @@ def _fitted_correlation(tuning: np.ndarray, found: np.ndarray) -> float | None:
 
 
 def _per_second_of_audio(bench: Bench, seconds: float) -> float | None:
-    samples = sum(len(read_audio(clip.audio)) for clip in bench.clips(Corpus.SPEECHOCEAN))
+    samples = sum(len(clip.samples()) for clip in bench.clips(Corpus.SPEECHOCEAN))
     return 1000 * seconds * SAMPLE_RATE / samples if samples else None

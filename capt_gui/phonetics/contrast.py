@@ -39,7 +39,7 @@ def pin_contrast(
         for j, b in enumerate(theirs)
         if a != b
     )
-    changes = edits(ours[i], theirs[j])
+    changes = _telling(word[0].pronunciations[i], rival[0].pronunciations[j])
     return (
         _pinned(word, i, {place for place, _ in changes}, theirs[j]),
         _pinned(rival, j, {place for _, place in changes}, ours[i]),
@@ -74,6 +74,18 @@ def differences(ours: Pronunciation, theirs: Pronunciation) -> list[tuple[int, b
     return found
 
 
+def _telling(ours: Pronunciation, theirs: Pronunciation) -> list[Edit]:
+    """The edits between two readings, less any that an allowance blurs if others remain."""
+    changes = edits(_phones(ours), _phones(theirs))
+    return [
+        (a, b)
+        for a, b in changes
+        if a is None
+        or b is None
+        or not (theirs[b].phone in ours[a].also or ours[a].phone in theirs[b].also)
+    ] or changes
+
+
 def _phones(pronunciation: Pronunciation) -> Form:
     return tuple(sound.phone for sound in pronunciation)
 
@@ -91,14 +103,20 @@ def _pinned(
         for index, sound in enumerate(word.pronunciations[choice])
     )
     phones = _phones(reading)
-    # A drill on the last sound of "path" must still take either accent's vowel.
+    # A drill on the last sound of "route" or "path" must still take either of its vowels.
+    twins = [p for p in word.pronunciations if _only_substitutes(phones, _phones(p))]
     others = [p for w in accents[1:] if phones not in _forms(w) for p in w.pronunciations]
     if others:
-        twin = min(others, key=lambda other: len(edits(phones, _phones(other))))
+        twins.append(min(others, key=lambda other: len(edits(phones, _phones(other)))))
+    for twin in twins:
         widened = _widened(reading, twin, differing)
         if not accepts(widened, rival):
             reading = widened
     return replace(word, pronunciations=(reading,))
+
+
+def _only_substitutes(ours: Form, theirs: Form) -> bool:
+    return all(None not in edit for edit in edits(ours, theirs))
 
 
 def _widened(reading: Pronunciation, twin: Pronunciation, fixed: set[int | None]) -> Pronunciation:

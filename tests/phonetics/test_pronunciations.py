@@ -172,6 +172,16 @@ def test_a_drill_takes_either_accent_away_from_its_contrast(passes):
     assert not passes("path", "P AA TH", contrast="pass", accent=Accent.AMERICAN)
 
 
+def test_a_drill_takes_a_words_other_readings_away_from_its_contrast(passes):
+    for word, rival, *forms in [
+        ("route", "room", "R UW T", "R AW T"),
+        ("poor", "pool", "P UH R", "P AO R"),
+        ("either", "ether", "IY DH ER", "AY DH ER"),
+    ]:
+        assert all(passes(word, form, contrast=rival) for form in forms)
+    assert not passes("live", "L AY V", contrast="leave")
+
+
 WORDS = "sin sing thing think sink car card cart cot caught court an and hand hands here hair water"
 
 

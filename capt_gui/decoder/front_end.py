@@ -7,6 +7,7 @@ import numpy as np
 
 from capt_gui.audio import Samples
 from capt_gui.decoder.onnx_session import open_session
+from capt_gui.decoder.pauses import worth_hearing
 from capt_gui.decoder.spectra import Frames, log_mel, mel_power, mfcc39
 from capt_gui.modelset.hmms import STATES
 
@@ -14,6 +15,7 @@ from capt_gui.modelset.hmms import STATES
 _PIECE_FRAMES = 800
 _MARGIN_FRAMES = 100
 LONGEST_PIECE_FRAMES = 1300
+_PAUSE_LOG_CHANCE = np.log(0.5)
 
 
 @dataclass(frozen=True)
@@ -43,9 +45,20 @@ class Encoder:
         power = mel_power(samples)
         count = len(power)
         power = np.pad(power, ((0, count % 2), (0, 0)), mode="edge")
+        kept = worth_hearing(power)
+        frames, posteriors, detail = self._encode(power[kept.repeat(2)])
+        # A skipped pair of frames is heard as the last one kept.
+        pairs = (kept.cumsum() - 1).clip(min=0)
+        rows = (2 * pairs[:, None] + np.arange(2)).ravel()
+        if (posteriors[rows[~kept.repeat(2)], -1] < _PAUSE_LOG_CHANCE).any():
+            frames, posteriors, detail = self._encode(power)  # a cut fell in faint speech
+            return Features(frames[:count], posteriors, detail)
+        return Features(frames[rows[:count]], posteriors[rows], detail[pairs])
+
+    def _encode(self, power: Frames) -> list[Frames]:
         pieces = []
         start = 0
-        while start < count:
+        while start < len(power):
             rest = len(power) - start
             end = start + (rest if rest + _MARGIN_FRAMES <= LONGEST_PIECE_FRAMES else _PIECE_FRAMES)
             lead = min(start, _MARGIN_FRAMES)
@@ -56,8 +69,7 @@ class Encoder:
                 (frames[0, kept], posteriors[0, kept], detail[0, kept.start // 2 : kept.stop // 2])
             )
             start = end
-        frames, posteriors, detail = map(np.concatenate, zip(*pieces, strict=True))
-        return Features(frames[:count], posteriors, detail)
+        return [np.concatenate(parts) for parts in zip(*pieces, strict=True)]
 
 
 def by_unit(log_posteriors: Frames) -> Frames:

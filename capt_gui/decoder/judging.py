@@ -21,7 +21,8 @@ Columns = dict[str, Column]
 _ODDS_LIMIT = 12.0
 _WORD_FRAMES = 110
 _LIKELY = 0.5
-_CLEAR = 0.5
+# Among development speakers, guesses just above this are right three times in five.
+_CLEAR = 0.4
 _NAMEABLE = 0.2
 _BEST_WRONG_SCORE = 0.5
 _VERDICTS = (Verdict.WRONG, Verdict.UNSURE, Verdict.ACCENTED, Verdict.UNSURE, Verdict.CORRECT)

@@ -33,7 +33,7 @@ def whole_clip(bank: Bank, clip: int) -> Example:
 
 
 class ExampleMaker:
-    def __init__(self, bank: Bank, errors: KnownErrors) -> None:
+    def __init__(self, bank: Bank, errors: KnownErrors, learner_emphasis: float = 1) -> None:
         self._bank = bank
         self._splicer = Splicer(bank, errors)
         self._habits = errors.habits
@@ -58,6 +58,7 @@ class ExampleMaker:
         ]
         self._kinds = [(clips, make) for _, clips, make in kinds if len(clips)]
         shares = np.array([share for share, clips, _ in kinds if len(clips)])
+        shares[[clips is learners for clips, _ in self._kinds]] *= learner_emphasis
         self._shares = shares / shares.sum()
 
     def make(self, rng: np.random.Generator) -> Example:

@@ -179,9 +179,9 @@ def train_encoder(
 ) -> FrontEndFiles:
     def train(folder: Path) -> None:
         from capt_gui.training.encoder.export import export_encoder, export_rater
-        from capt_gui.training.encoder.rounds import train_round
+        from capt_gui.training.encoder.rounds import train_last_round
 
-        model = train_round(bank, errors, hours, seed, workspace.folder / "encoder.pt")
+        model = train_last_round(bank, errors, hours, seed, workspace.folder)
         folder.mkdir(exist_ok=True)
         (folder / "encoder.onnx").write_bytes(export_encoder(model))
         (folder / "rater.onnx").write_bytes(export_rater(model))

@@ -8,7 +8,7 @@ torch = pytest.importorskip("torch")
 from capt_gui.decoder.front_end import Encoder  # noqa: E402
 from capt_gui.decoder.onnx_session import open_session  # noqa: E402
 from capt_gui.decoder.spectra import HOP, log_mel, mel_power  # noqa: E402
-from capt_gui.training.encoder import fitting, losses  # noqa: E402
+from capt_gui.training.encoder import fitting, loop, losses  # noqa: E402
 from capt_gui.training.encoder.augmentation import clean_mel  # noqa: E402
 from capt_gui.training.encoder.network import Shape  # noqa: E402
 from tests.decoder.toy import ERRORS, PHONES  # noqa: E402
@@ -64,6 +64,14 @@ def test_the_phone_loss_accepts_either_label_and_passes_over_unknown_frames():
     assert phone_loss_of([6] * 3, [(-1, -1)] * 3) == 0
 
 
+def test_whispers_second_convolution_is_loaded_as_the_same_function():
+    encoder, mel = tiny(layers=0).encoder, torch.randn(2, 10, 80)
+    convolution, gelu = torch.nn.Conv1d(16, 16, 3, stride=2, padding=1), torch.nn.GELU("tanh")
+    encoder.load_whisper(convolution.state_dict(prefix="model.encoder.conv2."))
+    wanted = gelu(convolution(gelu(encoder.conv1(mel.mT)))).mT + encoder.positions.weight[:5]
+    torch.testing.assert_close(encoder.embedded(mel), wanted)
+
+
 def test_the_exported_encoder_matches_torch_at_other_lengths(export):
     model = tiny()
     exported = Encoder(export.export_encoder(model), threads=1)
@@ -103,19 +111,20 @@ def test_the_exported_rater_matches_torch_at_other_lengths(export):
 
 def test_an_interrupted_fit_resumes_to_the_same_weights(tmp_path, monkeypatch):
     monkeypatch.setattr(fitting, "DEVICE", torch.device("cpu"))
-    monkeypatch.setattr(fitting, "_CHECKPOINT_EVERY_SECONDS", -1)
+    monkeypatch.setattr(loop, "DEVICE", torch.device("cpu"))
+    monkeypatch.setattr(loop, "_CHECKPOINT_EVERY_SECONDS", -1)
     bank, loss, steps = made_up.mixed_bank(), fitting._loss, count()
-    schedule = fitting.Schedule(hours=1.9 * 8 * 0.3 / 3600, seed=3, batch_seconds=0.3)
+    schedule = loop.Schedule(hours=1.9 * 8 * 0.3 / 3600, seed=3, batch_seconds=0.3)
 
     def fitted(checkpoint):
         model = tiny()
         fitting.fit(model, bank, ERRORS, schedule, tmp_path / checkpoint)
         return model.state_dict()
 
-    def interrupted_once(*arguments):
+    def interrupted_once(*arguments, **options):
         if (tmp_path / "broken.pt").exists() and next(steps) == 0:
             raise InterruptedError
-        return loss(*arguments)
+        return loss(*arguments, **options)
 
     unbroken = fitted("unbroken.pt")
     monkeypatch.setattr(fitting, "_loss", interrupted_once)

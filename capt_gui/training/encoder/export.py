@@ -1,6 +1,7 @@
 """From torch to the ONNX files of a model set."""
 
 import copy
+import re
 import tempfile
 import warnings
 from pathlib import Path
@@ -14,6 +15,8 @@ from capt_gui.decoder.front_end import LONGEST_PIECE_FRAMES
 from capt_gui.decoder.spectra import MEL_BANDS
 from capt_gui.modelset.hmms import STATES
 from capt_gui.training.encoder.fitting import Listener
+
+_QUANTISED = re.compile("/(layers|downsample)")
 
 
 def export_encoder(model: Listener) -> bytes:
@@ -31,7 +34,7 @@ def export_encoder(model: Listener) -> bytes:
             graph,
             small,
             op_types_to_quantize=["MatMul"],
-            nodes_to_exclude=[node.name for node in graph.graph.node if "layers" not in node.name],
+            nodes_to_exclude=[n.name for n in graph.graph.node if not _QUANTISED.match(n.name)],
             per_channel=True,
             reduce_range=True,  # processors without VNNI overflow on the full range
             weight_type=QuantType.QInt8,

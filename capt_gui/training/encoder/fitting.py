@@ -1,22 +1,18 @@
-"""The training loop of the encoder and its rater."""
+"""The encoder and its rater learn from labelled speech."""
 
-import math
-import time
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.utils.data import DataLoader
 
 from capt_gui.decoder.front_end import by_unit
-from capt_gui.decoder.spectra import FRAME_SECONDS, HOP, Frames
-from capt_gui.jobs import usable_cores
+from capt_gui.decoder.spectra import HOP, Frames
 from capt_gui.training.bank import Bank
 from capt_gui.training.encoder.augmentation import clean_mel, disturbed_mel
-from capt_gui.training.encoder.batches import BATCHES_A_POOL, Batch, Pools, collate, group_by_length
+from capt_gui.training.encoder.batches import Batch, collate, group_by_length
+from capt_gui.training.encoder.loop import DEVICE, Schedule, fast_precision, optimise
 from capt_gui.training.encoder.losses import phone_loss, rating_loss, state_loss
 from capt_gui.training.encoder.network import Encoder, Shape
 from capt_gui.training.encoder.rater import Rater
@@ -24,21 +20,10 @@ from capt_gui.training.examples import Example, ExampleMaker
 from capt_gui.training.known_errors import KnownErrors
 from capt_gui.training.progress import track
 
-DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-_CHECKPOINT_EVERY_SECONDS = 120
+# The rater joins for this long at the end; its errors are too few for many passes.
+_RATING_HOURS = 60
 _CLIPS_AT_ONCE = 256
 _LISTENING_BATCH_FRAMES = 12_000
-
-
-@dataclass(frozen=True)
-class Schedule:
-    hours: float
-    """Of augmented speech, seen in all."""
-    seed: int
-    batch_seconds: float = 60
-    learning_rate: float = 2e-4
-    rating_hours: float = 60
-    """The rater joins for this long at the end; its errors are too few for many passes."""
 
 
 class Listener(nn.Module):
@@ -53,43 +38,14 @@ def fit(
 ) -> None:
     """Trains `model` in place, going on from `checkpoint` if there is one."""
     model.to(DEVICE).train()
-    rates = [schedule.learning_rate, 1e-3]
-    groups = [{"params": part.parameters()} for part in (model.encoder, model.rater)]
-    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
-    done = 0
-    if checkpoint.exists():
-        saved = torch.load(checkpoint, map_location=DEVICE, weights_only=True)
-        model.load_state_dict(saved["model"])
-        optimiser.load_state_dict(saved["optimiser"])
-        done = saved["pools"]
-
-    total = math.ceil(schedule.hours * 3600 / schedule.batch_seconds / BATCHES_A_POOL)
-    batch_frames = round(schedule.batch_seconds / FRAME_SECONDS)
-    loader = DataLoader(
-        Pools(bank, ExampleMaker(bank, errors), batch_frames, schedule.seed),
-        batch_size=None,
-        sampler=range(done, total),
-        num_workers=min(4, usable_cores()) if DEVICE.type == "cuda" else 0,
-        pin_memory=DEVICE.type == "cuda",
-    )
     phone_weights = _weights_by_rarity(bank)
-    saved_at = time.monotonic()
-    for pool, batches in enumerate(track(loader, "Training the encoder"), done):
-        torch.manual_seed(schedule.seed * 1_000_003 + pool)
-        progress = (pool + 0.5) / total
-        for group, rate in zip(optimiser.param_groups, rates, strict=True):
-            group["lr"] = rate * min(progress / 0.06, 1, (1 - progress) / 0.7)
-        rating = (1 - progress) * schedule.hours < schedule.rating_hours
-        for batch in batches:
-            _loss(model, batch.to(DEVICE), phone_weights, rating).backward()
-            nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-            optimiser.step()
-            optimiser.zero_grad()
-        if pool + 1 == total or time.monotonic() - saved_at > _CHECKPOINT_EVERY_SECONDS:
-            state = {"model": model.state_dict(), "optimiser": optimiser.state_dict()}
-            torch.save(state | {"pools": pool + 1}, checkpoint.with_suffix(".part"))
-            checkpoint.with_suffix(".part").replace(checkpoint)
-            saved_at = time.monotonic()
+
+    def loss(batch: Batch, hours_left: float) -> Tensor:
+        return _loss(model, batch, phone_weights, with_rater=hours_left < _RATING_HOURS)
+
+    rates = {model.encoder: schedule.learning_rate, model.rater: 1e-3}
+    pools = schedule.pools(bank, ExampleMaker(bank, errors))
+    optimise(model, rates, loss, pools, schedule, checkpoint, "Training the encoder")
     model.eval()
 
 
@@ -103,7 +59,7 @@ def state_log_posteriors(model: Listener, bank: Bank) -> Iterator[Frames]:
         for group in group_by_length(clips, _LISTENING_BATCH_FRAMES):
             batch = collate(bank, group).to(DEVICE)
             mel = clean_mel(batch.sound)
-            with torch.autocast(DEVICE.type, torch.bfloat16):
+            with fast_precision():
                 scores = model.encoder(mel, batch.valid)[1].cpu().numpy()
             heard |= {id(clip): rows for clip, rows in zip(group, scores, strict=True)}
         yield from (by_unit(heard[id(clip)][: len(clip.frames)]) for clip in clips)
@@ -121,7 +77,7 @@ def _loss(model: Listener, batch: Batch, phone_weights: Tensor, with_rater: bool
     mel = disturbed_mel(batch.sound, hop)
     source = (torch.arange(mel.shape[1], device=DEVICE) * hop + HOP // 2) // HOP
     source = source.clamp(max=batch.valid.shape[1] - 1)
-    with torch.autocast(DEVICE.type, torch.bfloat16):
+    with fast_precision():
         _, log_posteriors, detail = model.encoder(mel, batch.valid[:, source])
     states = batch.states[:, source].long()
     loss = state_loss(log_posteriors, states) + 2 * phone_loss(

@@ -24,6 +24,7 @@ _WHISPER_NAMES = {
     "fc1": "widen",
     "fc2": "narrow",
     "embed_positions": "positions",
+    "conv2": "downsample",
 }
 
 
@@ -36,7 +37,18 @@ class Shape:
     layers: int = 6
 
 
+def _gelu(values: Tensor) -> Tensor:
+    """Within 0.001 of Whisper's own, and faster in ONNX Runtime."""
+    return functional.gelu(values, approximate="tanh")
+
+
+def padding_bias(valid: Tensor) -> Tensor:
+    return ~valid[:, None, None, ::2] * BLOCKED
+
+
 class Block(nn.Module):
+    """Slimming replaces its linear layers with narrower ones, so `forward` assumes no sizes."""
+
     def __init__(self, width: int, heads: int) -> None:
         super().__init__()
         self.heads = heads
@@ -47,25 +59,29 @@ class Block(nn.Module):
         self.dropout = nn.Dropout(0.1)
 
     def forward(self, hidden: Tensor, bias: Tensor | None) -> Tensor:
+        hidden = hidden + self.dropout(self.merge(self.attended(hidden, bias)))
+        return hidden + self.dropout(self.narrow(self.widened(hidden)))
+
+    def attended(self, hidden: Tensor, bias: Tensor | None) -> Tensor:
         normed = self.attention_norm(hidden)
-        batch, length, width = normed.shape
+        batch, length, _ = normed.shape
         query, key, value = (
             layer(normed).reshape(batch, length, self.heads, -1).transpose(1, 2)
             for layer in (self.query, self.key, self.value)
         )
         mask = None if bias is None else bias.to(query.dtype)
         attended = functional.scaled_dot_product_attention(query, key, value, mask)
-        hidden = hidden + self.dropout(self.merge(attended.transpose(1, 2).flatten(2)))
-        return hidden + self.dropout(
-            self.narrow(functional.gelu(self.widen(self.feed_norm(hidden))))
-        )
+        return attended.transpose(1, 2).flatten(2)
+
+    def widened(self, hidden: Tensor) -> Tensor:
+        return _gelu(self.widen(self.feed_norm(hidden)))
 
 
 class Encoder(nn.Module):
     def __init__(self, phones: int, shape: Shape) -> None:
         super().__init__()
         self.conv1 = nn.Conv1d(MEL_BANDS, shape.width, 3, padding=1)
-        self.conv2 = nn.Conv1d(shape.width, shape.width, 3, stride=2, padding=1)
+        self.downsample = nn.Linear(3 * shape.width, shape.width)
         self.positions = nn.Embedding(1500, shape.width).requires_grad_(False)
         self.layers = nn.ModuleList(Block(shape.width, shape.heads) for _ in range(shape.layers))
         self.layer_norm = nn.LayerNorm(shape.width)
@@ -80,7 +96,7 @@ class Encoder(nn.Module):
                 name = name.removeprefix("model.encoder.")
                 for theirs, ours in _WHISPER_NAMES.items():
                     name = name.replace(theirs, ours)
-                own[name].copy_(weight)
+                own[name].copy_(weight.mT.flatten(1) if name == "downsample.weight" else weight)
 
     def forward(self, mel: Tensor, valid: Tensor | None = None) -> tuple[Tensor, Tensor, Tensor]:
         """From (batch, frames, MEL_BANDS), with an even number of frames of 10 ms.
@@ -88,14 +104,21 @@ class Encoder(nn.Module):
         Gives the bottleneck and the states' log posteriors every 10 ms, silence last, and the
         detail that the rater listens to every 20 ms.
         """
-        hidden = functional.gelu(self.conv2(functional.gelu(self.conv1(mel.transpose(1, 2)))))
-        hidden = hidden.transpose(1, 2)
-        steps = torch.arange(hidden.shape[1], device=mel.device)
-        hidden = hidden + self.positions(steps)
-        bias = None if valid is None else ~valid[:, None, None, ::2] * BLOCKED
+        hidden, bias = self.embedded(mel), None if valid is None else padding_bias(valid)
         for layer in self.layers:
             hidden = layer(hidden, bias)
+        return self.outputs(hidden)
+
+    def embedded(self, mel: Tensor) -> Tensor:
+        hidden = _gelu(self.conv1(mel.transpose(1, 2))).transpose(1, 2)
+        # The second convolution is written as a matrix product, which runs well in eight bits.
+        pairs = hidden.reshape(mel.shape[0], -1, 2 * hidden.shape[-1])
+        before = functional.pad(hidden[:, 1:-1:2], (0, 0, 1, 0))
+        hidden = _gelu(self.downsample(torch.cat([before, pairs], -1)))
+        return hidden + self.positions(torch.arange(hidden.shape[1], device=mel.device))
+
+    def outputs(self, hidden: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         hidden = self.layer_norm(hidden)
-        bottleneck = self.bottleneck(hidden).reshape(mel.shape[0], -1, BOTTLENECK)
+        bottleneck = self.bottleneck(hidden).reshape(hidden.shape[0], -1, BOTTLENECK)
         log_posteriors = self.states(bottleneck).float().log_softmax(-1)
         return bottleneck, log_posteriors, self.detail(hidden)

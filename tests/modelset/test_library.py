@@ -184,7 +184,7 @@ def test_removing_the_active_set_goes_back_to_the_one_before(capt):
         ("rater.onnx", "d29e38df64554a240a1b47887dc7b1eff042c0943b900a666df679f8047b965e"),
         ("sample.npz", "aedb999d5bdf2dd0216b8d0ed0ec1503a981ec9c58d9c6414f2299b678774c7e"),
         ("sample.npz", "9b4a5a1cfa612ddc9786c634b764faa9976d4168b99648e542022e32d5f837cf"),
-        ("encoder.onnx", "46803a39461777a6456e852cc46595cda3cee3d9254d5a0782f0aacf5de0b399"),
+        ("encoder.onnx", "4fe6519958f21f04fbfab436dd025fb8d01243d80604bacd8af156183fb79201"),
         ("rater.onnx", "a6352425de52edc229dd5519d9990430832a682a237fb8aa39cabd087fa7c254"),
         ("sample.npz", "3f62842b54c2804a2a7afdb26775a9d11d08af4984dfc4ce69ba10c183eaccc1"),
     ],

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -83,6 +84,7 @@ class BranchTable:
             context = Context(slots(pattern.left), slots(pattern.right), "", "")
             self._patterns[pattern.expected].append((context, pattern))
         self.of = lru_cache(maxsize=2048)(self._of)
+        self._with_patterns = lru_cache(maxsize=2048)(self._branches)
 
     def for_drill(self, pronunciation: Pronunciation, contrast: Pronunciation) -> WordBranches:
         """The contrasting word is as likely beforehand as the right one."""
@@ -116,14 +118,19 @@ class BranchTable:
         )
 
     def _at(self, sound: Sound | None, tokens: list[str], start: int, end: int) -> Branches:
+        patterns = self._patterns.get(sound.phone if sound else None, ())
+        fitting = [context.fits_sounds(tokens, start, end) for context, _ in patterns]
+        return self._with_patterns(sound, tuple(fitting))
+
+    def _branches(self, sound: Sound | None, fitting: tuple[bool, ...]) -> Branches:
+        """`fitting` says which of the sound's EPs apply; many places share the answer."""
         phone = sound.phone if sound else None
         priors = np.full(self.nothing + 1, UNLISTED_PRIOR)
         priors[self.nothing] = _UNLISTED_DELETION_PRIOR
         usual, units = priors.copy(), np.arange(self.nothing)
         listed, described = [], []
-        for context, pattern in self._patterns.get(phone, ()):
-            prior = pattern.prior_for(self._first_language)
-            if prior and context.fits_sounds(tokens, start, end):
+        for _, pattern in compress(self._patterns.get(phone, ()), fitting):
+            if prior := pattern.prior_for(self._first_language):
                 heard = self._index[pattern.heard]
                 listed.append(heard)
                 if self._priors:

@@ -47,7 +47,8 @@ def score_frames(
     if posterior_share and speech.features.log_posteriors is not None:
         posteriors = by_unit(speech.features.log_posteriors)[: len(plain)]
         plain = (1 - posterior_share) * plain + posterior_share * posteriors
-    columns = [plain, plain[:, :silence].max(axis=1, keepdims=True) - _ANY_PHONE_COST]
+    best_phone = plain[:, :silence].T.copy().max(axis=1).T  # NumPy is slow over short rows
+    columns = [plain, best_phone[:, None] - _ANY_PHONE_COST]
     if len(patterns):
         phones = [pattern_phones[unit] or 0 for unit in patterns]
         own = acoustics.scale * hmms.score(speech.frames, patterns)

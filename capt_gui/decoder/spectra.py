@@ -43,7 +43,8 @@ def mel_power(samples: Samples, bands: int = MEL_BANDS) -> Frames:
     windows = sliding_window_view(padded, WINDOW)[::HOP][: len(samples) // HOP]
     blocks = []
     for start in range(0, len(windows), 2048):  # a long take's full spectrum is large
-        spectrum = np.fft.rfft(windows[start : start + 2048] * _HANN)
+        # NumPy stays in single precision only if it has a factor to apply.
+        spectrum = np.fft.rfft(windows[start : start + 2048] * (WINDOW * _HANN), norm="forward")
         blocks.append((spectrum.real**2 + spectrum.imag**2) @ mel_filters(bands))
     return np.concatenate(blocks)
 

@@ -24,19 +24,19 @@ def svm_terms(
     segments: Sequence[Segment], frames: Frames, svms: Sequence[PhoneSvms], scheme: Scheme
 ) -> NDArray[np.float64]:
     """(2, segments, branches): the mean log posteriors that the scheme's two weights multiply."""
-    terms = np.zeros((2, len(segments), len(svms) + 1))
     if scheme == "none":
-        return terms
+        return np.zeros((2, len(segments), len(svms) + 1))
     rows_by_phone = defaultdict(list)
     for row, segment in enumerate(segments):
         if segment.role == Role.SOUND:
             rows_by_phone[segment.expected].append(row)
     starts, ends = np.array([(segment.start, segment.end) for segment in segments]).T
     sampled = frames[np.minimum(sample_frames(starts, ends), len(frames) - 1)]
+    by_frame = np.zeros((2, len(segments), _FRAMES_A_SEGMENT, len(svms) + 1), np.float32)
     for phone, rows in rows_by_phone.items():
-        by_frame = frame_terms(svms[phone], sampled[rows].reshape(-1, frames.shape[1]), scheme)
-        terms[:, rows] = by_frame.reshape(2, len(rows), _FRAMES_A_SEGMENT, -1).mean(axis=2)
-    return terms
+        found = frame_terms(svms[phone], sampled[rows].reshape(-1, frames.shape[1]), scheme)
+        by_frame[:, rows] = found.reshape(2, len(rows), _FRAMES_A_SEGMENT, -1)
+    return by_frame.mean(axis=2, dtype=np.float64)
 
 
 def frame_terms(svms: PhoneSvms, frames: Frames, scheme: Scheme) -> Frames:

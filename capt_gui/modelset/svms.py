@@ -1,6 +1,7 @@
 """Per-phone RBF support vector machines, stored so that scoring is a matrix product."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,15 +22,26 @@ class Svm:
 
     def log_posteriors(self, frames: Matrix) -> Matrix:
         """(frames, classes)"""
-        logits = rbf_kernel(frames, self.vectors, self.gamma) @ self.coefficients + self.intercepts
+        logits = self._kernel(frames) @ self.coefficients + self.intercepts
         return logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)
 
+    @cached_property
+    def _kernel(self) -> "RbfKernel":
+        return RbfKernel(self.vectors, self.gamma)
 
-def rbf_kernel(frames: Matrix, vectors: Matrix, gamma: float) -> Matrix:
-    closeness = 2 * (frames @ vectors.T)
-    closeness -= np.einsum("ij,ij->i", frames, frames)[:, None]
-    closeness -= np.einsum("ij,ij->i", vectors, vectors)
-    return np.exp(np.maximum(gamma * closeness, -30))
+
+class RbfKernel:
+    def __init__(self, vectors: Matrix, gamma: float) -> None:
+        self._gamma = gamma
+        self._slopes = np.ascontiguousarray(2 * gamma * vectors.T)
+        self._offsets = gamma * np.vecdot(vectors, vectors)
+
+    def __call__(self, frames: Matrix) -> Matrix:
+        """(frames, support vectors)"""
+        closeness = frames @ self._slopes
+        closeness -= self._offsets
+        closeness -= self._gamma * np.vecdot(frames, frames)[:, None]
+        return np.exp(np.maximum(closeness, -30, out=closeness), out=closeness)
 
 
 @dataclass(frozen=True)

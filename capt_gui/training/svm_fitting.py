@@ -10,7 +10,7 @@ from sklearn.svm import SVC
 
 from capt_gui.decoder.spectra import Frames
 from capt_gui.decoder.svm_scores import sample_frames
-from capt_gui.modelset.svms import PhoneSvms, Svm, rbf_kernel
+from capt_gui.modelset.svms import PhoneSvms, RbfKernel, Svm
 from capt_gui.training.bank import UNKNOWN
 from capt_gui.training.corpora.records import WRONG_BELOW
 from capt_gui.training.heard_speech import HeardSpeech
@@ -106,7 +106,7 @@ def fit_svm(train: Classes, development: Classes) -> Svm:
 
     vectors = machine.support_vectors_.astype(np.float32)
     pairwise = pairwise_coefficients(machine)
-    decisions = rbf_kernel(frames, vectors, machine.gamma) @ pairwise + machine.intercept_
+    decisions = RbfKernel(vectors, machine.gamma)(frames) @ pairwise + machine.intercept_
     calibration = LogisticRegression(class_weight="balanced", max_iter=300).fit(decisions, labels)
     slopes, offsets = calibration.coef_, calibration.intercept_
     if len(train) == 2:

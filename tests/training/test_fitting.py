@@ -9,7 +9,7 @@ from sklearn.svm import SVC
 from capt_gui.decoder.evidence import Evidence
 from capt_gui.decoder.which_sound import branch_scores, branch_terms
 from capt_gui.metrics.detection import Detections
-from capt_gui.modelset.svms import rbf_kernel
+from capt_gui.modelset.svms import RbfKernel
 from capt_gui.modelset.tuning import BranchWeights
 from capt_gui.training import branch_weights, calibration, mixtures
 from capt_gui.training.labelled_evidence import Labelled
@@ -27,7 +27,7 @@ def test_the_matrix_product_gives_scikit_learns_decisions(classes):
     oracle = SVC(gamma=0.2, decision_function_shape="ovo")
     oracle.fit(np.concatenate(clusters(0, classes)), np.repeat(range(classes), 40))
     frames = np.concatenate(clusters(1, classes))
-    ours = rbf_kernel(frames, oracle.support_vectors_, 0.2) @ pairwise_coefficients(oracle)
+    ours = RbfKernel(oracle.support_vectors_, 0.2)(frames) @ pairwise_coefficients(oracle)
     wanted = oracle.decision_function(frames).reshape(len(frames), -1)
     np.testing.assert_allclose(ours + oracle.intercept_, wanted, atol=1e-4)
 

@@ -41,6 +41,14 @@ def test_pruning_drops_what_is_repeated_and_keeps_the_outputs(seed, monkeypatch)
     torch.testing.assert_close(half(unseen), whole(unseen), atol=0.02, rtol=0)
 
 
+def test_pruning_drops_neurons_that_never_fire():
+    whole = twice_as_wide_as_needed(0)
+    for block in whole.layers:
+        block.widen.bias[16:] = -100
+    half, unseen = prune(whole, list(torch.randn(4, 4, 200, 80)), 0.5), torch.randn(2, 60, 80)
+    torch.testing.assert_close(half(unseen), whole(unseen), atol=0.02, rtol=0)
+
+
 def test_slimming_mends_some_of_what_pruning_lost(tmp_path):
     torch.manual_seed(0)
     bank, whole = made_up.mixed_bank(), fitting.Listener(PHONES, SHAPE).to(loop.DEVICE).eval()

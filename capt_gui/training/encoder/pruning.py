@@ -100,8 +100,13 @@ def _least_squares(gram: Tensor, cross: Tensor) -> nn.Linear:
     return _linear(torch.linalg.solve(_damped(gram), cross).T)
 
 
+def usual_power(powers: Tensor) -> Tensor:
+    """The median, kept above zero where most neurons never fire, as in Whisper's first layer."""
+    return torch.maximum(powers.median(-1).values, powers.mean(-1) / 1000)
+
+
 def _damped(gram: Tensor) -> Tensor:
-    level = gram.diagonal(dim1=-2, dim2=-1).median(-1).values[..., None, None]
+    level = usual_power(gram.diagonal(dim1=-2, dim2=-1))[..., None, None]
     return gram + _RIDGE * level * torch.eye(gram.shape[-1], device=gram.device)
 
 

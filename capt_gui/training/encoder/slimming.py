@@ -17,7 +17,7 @@ from capt_gui.training.encoder.batches import Batch
 from capt_gui.training.encoder.fitting import Listener
 from capt_gui.training.encoder.loop import DEVICE, Schedule, fast_precision, optimise
 from capt_gui.training.encoder.network import Encoder
-from capt_gui.training.encoder.pruning import prune
+from capt_gui.training.encoder.pruning import prune, usual_power
 from capt_gui.training.encoder.rater import PADDING
 from capt_gui.training.examples import ExampleMaker
 from capt_gui.training.known_errors import KnownErrors
@@ -95,7 +95,8 @@ class _Whitened(nn.Module):
         super().__init__()
         power, axes = torch.linalg.eigh(gram.double())
         self.register_buffer("start", start.clone())
-        self.register_buffer("axes", (axes / (power / power.median()).clamp(0.1).sqrt()).T.float())
+        spread = (power / usual_power(power)).clamp(0.1).sqrt()
+        self.register_buffer("axes", (axes / spread).T.float())
 
     def forward(self, change: Tensor) -> Tensor:
         return self.start + change @ self.axes

@@ -16,6 +16,7 @@ _PIECE_FRAMES = 800
 _MARGIN_FRAMES = 100
 LONGEST_PIECE_FRAMES = 1300
 _PAUSE_LOG_CHANCE = np.log(0.5)
+_LEAST_SPEECH_SHARE = 0.4
 
 
 @dataclass(frozen=True)
@@ -50,8 +51,10 @@ class Encoder:
         # A skipped pair of frames is heard as the last one kept.
         pairs = (kept.cumsum() - 1).clip(min=0)
         rows = (2 * pairs[:, None] + np.arange(2)).ravel()
-        if (posteriors[rows[~kept.repeat(2)], -1] < _PAUSE_LOG_CHANCE).any():
-            frames, posteriors, detail = self._encode(power)  # a cut fell in faint speech
+        is_speech, skipped = posteriors[:, -1] < _PAUSE_LOG_CHANCE, rows[~kept.repeat(2)]
+        # A cut fell in faint speech; or, with so little quiet, a loud noise passed for the speaker.
+        if len(skipped) and (is_speech[skipped].any() or is_speech.mean() < _LEAST_SPEECH_SHARE):
+            frames, posteriors, detail = self._encode(power)
             return Features(frames[:count], posteriors, detail)
         return Features(frames[rows[:count]], posteriors[rows], detail[pairs])
 

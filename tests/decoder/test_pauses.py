@@ -77,7 +77,8 @@ def test_sounds_keep_their_times_when_pauses_are_skipped(monkeypatch):
     assert (len(features.frames), len(features.detail)) == (479, 240)
 
 
-def test_the_whole_take_is_heard_if_a_cut_falls_in_speech(monkeypatch):
+@pytest.mark.parametrize("speech_level", [-9, 9], ids=["speech at a cut", "little speech"])
+def test_the_whole_take_is_heard_if_skipping_misleads(speech_level, monkeypatch):
     sound = take((50, ROOM), (20, LOUD), (50, ROOM))
-    features, _ = encode(sound, -9, monkeypatch)
+    features, _ = encode(sound, speech_level, monkeypatch)
     assert len(np.unique(features.frames)) == len(sound) // HOP

@@ -42,10 +42,6 @@ def _gelu(values: Tensor) -> Tensor:
     return functional.gelu(values, approximate="tanh")
 
 
-def padding_bias(valid: Tensor) -> Tensor:
-    return ~valid[:, None, None, ::2] * BLOCKED
-
-
 class Block(nn.Module):
     """Slimming replaces its linear layers with narrower ones, so `forward` assumes no sizes."""
 
@@ -104,10 +100,14 @@ class Encoder(nn.Module):
         Gives the bottleneck and the states' log posteriors every 10 ms, silence last, and the
         detail that the rater listens to every 20 ms.
         """
-        hidden, bias = self.embedded(mel), None if valid is None else padding_bias(valid)
+        hidden = self.embedded(mel)
+        bias = None if valid is None else ~valid[:, None, None, ::2] * BLOCKED
         for layer in self.layers:
             hidden = layer(hidden, bias)
-        return self.outputs(hidden)
+        hidden = self.layer_norm(hidden)
+        bottleneck = self.bottleneck(hidden).reshape(hidden.shape[0], -1, BOTTLENECK)
+        log_posteriors = self.states(bottleneck).float().log_softmax(-1)
+        return bottleneck, log_posteriors, self.detail(hidden)
 
     def embedded(self, mel: Tensor) -> Tensor:
         hidden = _gelu(self.conv1(mel.transpose(1, 2))).transpose(1, 2)
@@ -116,9 +116,3 @@ class Encoder(nn.Module):
         before = functional.pad(hidden[:, 1:-1:2], (0, 0, 1, 0))
         hidden = _gelu(self.downsample(torch.cat([before, pairs], -1)))
         return hidden + self.positions(torch.arange(hidden.shape[1], device=mel.device))
-
-    def outputs(self, hidden: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        hidden = self.layer_norm(hidden)
-        bottleneck = self.bottleneck(hidden).reshape(hidden.shape[0], -1, BOTTLENECK)
-        log_posteriors = self.states(bottleneck).float().log_softmax(-1)
-        return bottleneck, log_posteriors, self.detail(hidden)

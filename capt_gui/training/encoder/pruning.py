@@ -62,7 +62,7 @@ def _narrow_heads(block: Block, states: Sequence[Tensor], share: float) -> None:
 
     value_root = _root(value @ spread @ value.mT)
     merge = block.merge.weight.double().unflatten(1, (block.heads, -1)).transpose(0, 1)
-    _, strength, right = torch.linalg.svd(merge @ value_root, full_matrices=False)
+    right = torch.linalg.svd(merge @ value_root, full_matrices=False).Vh
     usual = value_root.square().sum(-1).mean().sqrt()
     value = usual * right[:, :size] @ torch.linalg.solve(value_root, value)
     block.query, block.key, block.value = (_linear(w.flatten(0, 1)) for w in (query, key, value))
